@@ -1,0 +1,71 @@
+//! The arrangements that count as solved.
+
+use super::{Board, Move, Size};
+
+/// The arrangement to reach.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Goal {
+    /// 1, 2, … in reading order, then the gap.
+    #[default]
+    Last,
+    /// The gap, then 1, 2, … in reading order.
+    First,
+    /// A clockwise spiral from the top left, with the gap at its end.
+    Snail,
+    /// Any board, with its gap anywhere.
+    Board(Board),
+}
+
+/// The goal is a board of another size.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the goal is {goal}, but the board is {board}")]
+#[non_exhaustive]
+pub struct GoalError {
+    /// The size of the goal.
+    pub goal: Size,
+    /// The size of the board.
+    pub board: Size,
+}
+
+impl Goal {
+    /// The goals that have names.
+    pub(crate) const NAMED: [(&str, Self); 3] =
+        [("last", Self::Last), ("first", Self::First), ("snail", Self::Snail)];
+
+    /// The solved board of a size.
+    pub fn board(&self, size: Size) -> Result<Board, GoalError> {
+        let count = size.cells();
+        let cells = match self {
+            Self::Last => (1..count).chain([0]).map(|tile| tile as u16).collect(),
+            Self::First => (0..count).map(|tile| tile as u16).collect(),
+            Self::Snail => snail(size),
+            Self::Board(board) if board.size() == size => return Ok(board.clone()),
+            Self::Board(board) => return Err(GoalError { goal: board.size(), board: size }),
+        };
+        Ok(Board::from_permutation(size, cells))
+    }
+}
+
+impl From<Board> for Goal {
+    fn from(board: Board) -> Self {
+        Self::Board(board)
+    }
+}
+
+fn snail(size: Size) -> Box<[u16]> {
+    let mut cells = vec![0; size.cells()];
+    let mut cell = 0;
+    let mut tiles = (1..size.cells()).peekable();
+    for direction in [Move::Right, Move::Down, Move::Left, Move::Up].into_iter().cycle() {
+        if tiles.peek().is_none() {
+            break;
+        }
+        while let Some(next) = size.neighbour(cell, direction).filter(|&next| cells[next] == 0) {
+            let Some(tile) = tiles.next() else { break };
+            cells[cell] = tile as u16;
+            cell = next;
+        }
+    }
+    cells.into()
+}

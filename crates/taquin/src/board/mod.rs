@@ -1,0 +1,225 @@
+//! Boards, goals, slides, solvability and random boards. Uses no other module.
+
+mod goal;
+mod moves;
+mod parity;
+mod random;
+mod size;
+#[cfg(test)]
+mod tests;
+
+pub use goal::{Goal, GoalError};
+pub use moves::{IllegalMove, Move};
+pub use parity::Check;
+pub(crate) use parity::is_solvable;
+pub(crate) use random::Random;
+pub use size::{Size, SizeError};
+
+/// A rectangle that holds each of the tiles 1…N−1 once, and one gap, written 0.
+///
+/// Every `Board` is valid, though not every one can be solved: see [`Board::check`].
+///
+/// ```
+/// use taquin::{Board, Move};
+///
+/// let mut board = Board::from_rows(&[[1, 2, 3], [4, 0, 5]])?;
+/// assert_eq!(board.slide(Move::Left), Some(5));
+/// assert_eq!(board.to_string(), "1 2 3/4 5 0");
+/// # Ok::<(), taquin::BoardError>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Board {
+    size: Size,
+    gap: usize,
+    cells: Box<[u16]>,
+}
+
+/// Why some numbers are not a board. Fields count from 0, and messages from 1.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum BoardError {
+    /// There are no cells, or too many.
+    #[error(transparent)]
+    Size(#[from] SizeError),
+    /// A row is longer or shorter than the others.
+    #[error("row {} has {found} {}, but the board is {expected} wide", .row + 1, cells_word(*.found))]
+    #[non_exhaustive]
+    Ragged {
+        /// The odd row.
+        row: usize,
+        /// Its length.
+        found: usize,
+        /// The length of most rows.
+        expected: usize,
+    },
+    /// The cells do not fill the size that was given.
+    #[error("a {size} board has {} {}, not {found}", .size.cells(), cells_word(.size.cells()))]
+    #[non_exhaustive]
+    Count {
+        /// The size asked for.
+        size: Size,
+        /// How many cells there were.
+        found: usize,
+    },
+    /// A number is negative or too large for the board.
+    #[error("there is no tile {tile} on a {size} board, and {}", missing_phrase(*.missing))]
+    #[non_exhaustive]
+    OutOfRange {
+        /// The number.
+        tile: i64,
+        /// Its cell, in reading order.
+        cell: usize,
+        /// The size of the board.
+        size: Size,
+        /// The lowest number that is absent.
+        missing: u16,
+    },
+    /// A tile, or the gap, is there more than once.
+    #[error("{} and {}", repeated_phrase(*.tile, *.times), missing_phrase(*.missing))]
+    #[non_exhaustive]
+    Repeated {
+        /// The tile, or 0 for the gap.
+        tile: u16,
+        /// The second cell that holds it, in reading order.
+        cell: usize,
+        /// How many cells hold it.
+        times: usize,
+        /// The lowest number that is absent.
+        missing: u16,
+    },
+}
+
+fn cells_word(count: usize) -> &'static str {
+    if count == 1 { "cell" } else { "cells" }
+}
+
+fn missing_phrase(tile: u16) -> String {
+    if tile == 0 { "the gap (0) is missing".into() } else { format!("{tile} is missing") }
+}
+
+fn repeated_phrase(tile: u16, times: usize) -> String {
+    match (tile, times) {
+        (0, 2) => "there are two gaps".into(),
+        (0, _) => format!("there are {times} gaps"),
+        (_, 2) => format!("tile {tile} appears twice"),
+        _ => format!("tile {tile} appears {times} times"),
+    }
+}
+
+/// The length that most rows have. A tie goes to the earliest row.
+fn usual_length(lengths: &[usize]) -> usize {
+    let mut sorted = lengths.to_vec();
+    sorted.sort_unstable();
+    let votes = |n: &usize| sorted.partition_point(|m| m <= n) - sorted.partition_point(|m| m < n);
+    lengths.iter().copied().rev().max_by_key(votes).unwrap_or(0)
+}
+
+impl Board {
+    /// Makes a board from its cells in reading order, given as integers of any type.
+    pub fn new<T: Copy + TryInto<i64>>(size: Size, cells: &[T]) -> Result<Self, BoardError> {
+        if cells.len() != size.cells() {
+            return Err(BoardError::Count { size, found: cells.len() });
+        }
+        let numbers = || cells.iter().map(|&n| n.try_into().unwrap_or(i64::MAX));
+        let mut seen = vec![false; cells.len()];
+        let mut fault = None;
+        for (cell, number) in numbers().enumerate() {
+            match usize::try_from(number).ok().and_then(|n| seen.get_mut(n)) {
+                Some(seen) if !*seen => *seen = true,
+                known => fault = fault.or(Some((cell, number, known.is_some()))),
+            }
+        }
+        let Some((cell, tile, repeated)) = fault else {
+            return Ok(Self::from_permutation(size, numbers().map(|n| n as u16).collect()));
+        };
+        let missing = seen.iter().take_while(|&&seen| seen).count() as u16;
+        Err(if repeated {
+            let times = numbers().filter(|&n| n == tile).count();
+            BoardError::Repeated { tile: tile as u16, cell, times, missing }
+        } else {
+            BoardError::OutOfRange { tile, cell, size, missing }
+        })
+    }
+
+    /// Makes a board from nested rows: arrays, slices or vectors of any integer type.
+    pub fn from_rows<R: AsRef<[T]>, T: Copy + TryInto<i64>>(
+        rows: &[R],
+    ) -> Result<Self, BoardError> {
+        let lengths: Vec<usize> = rows.iter().map(|row| row.as_ref().len()).collect();
+        let expected = usual_length(&lengths);
+        if let Some(row) = lengths.iter().position(|&length| length != expected) {
+            return Err(BoardError::Ragged { row, found: lengths[row], expected });
+        }
+        let size = Size::new(rows.len(), expected)?;
+        let cells: Vec<T> = rows.iter().flat_map(|row| row.as_ref()).copied().collect();
+        Self::new(size, &cells)
+    }
+
+    /// For cells that are known to hold each of 0…N−1 once.
+    pub(crate) fn from_permutation(size: Size, cells: Box<[u16]>) -> Self {
+        let gap = cells.iter().take_while(|&&tile| tile != 0).count();
+        Self { size, gap, cells }
+    }
+
+    /// Rows × columns.
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    /// What each cell holds, in reading order.
+    pub fn cells(&self) -> &[u16] {
+        &self.cells
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = &[u16]> {
+        self.cells.chunks(self.size.columns())
+    }
+
+    /// The row and column of the gap, from 0 at the top left.
+    pub fn gap(&self) -> (usize, usize) {
+        self.size.locate(self.gap)
+    }
+
+    /// The slides that can be made now.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
+        let (size, gap) = (self.size, self.gap);
+        Move::ALL.into_iter().filter(move |&direction| size.source(gap, direction).is_some())
+    }
+
+    /// Slides a tile into the gap and returns it, or does nothing if no tile can go that way.
+    pub fn slide(&mut self, direction: Move) -> Option<u16> {
+        let source = self.size.source(self.gap, direction)?;
+        let tile = self.cells[source];
+        self.cells.swap(source, self.gap);
+        self.gap = source;
+        Some(tile)
+    }
+
+    /// Makes the slides in turn and returns the tiles that were pushed.
+    /// At an illegal slide, the board stays as the slides before it left it.
+    pub fn play(&mut self, moves: &[Move]) -> Result<Vec<u16>, IllegalMove> {
+        let slide =
+            |(index, &direction)| self.slide(direction).ok_or(IllegalMove { index, direction });
+        moves.iter().enumerate().map(slide).collect()
+    }
+
+    pub(crate) fn gap_cell(&self) -> usize {
+        self.gap
+    }
+
+    /// The cell of each tile, and at index 0 that of the gap.
+    pub(crate) fn places(&self) -> Vec<usize> {
+        let mut places = vec![0; self.cells.len()];
+        for (cell, &tile) in self.cells.iter().enumerate() {
+            places[usize::from(tile)] = cell;
+        }
+        places
+    }
+
+    /// The Manhattan distance: how far all the tiles are from their cells in `goal`.
+    pub(crate) fn manhattan(&self, goal: &Self) -> usize {
+        let pairs = self.places().into_iter().zip(goal.places()).skip(1);
+        pairs.map(|(cell, home)| self.size.distance(cell, home)).sum()
+    }
+}

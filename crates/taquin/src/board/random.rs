@@ -1,0 +1,69 @@
+//! Seeded random numbers and boards.
+//!
+//! A seed must give the same boards everywhere and for ever. So only the generator's raw output
+//! is used, which the PCG family fixes, and the sampling on top of it is ours and never changes.
+
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::RngCore;
+
+use super::{Board, is_solvable};
+
+#[derive(Clone, Debug)]
+pub(crate) struct Random(Pcg64Mcg);
+
+impl Random {
+    pub(crate) fn new(seed: u64) -> Self {
+        // The state must be odd. The multiplier spreads neighbouring seeds apart.
+        const SPREAD: u128 = 0x9e37_79b9_7f4a_7c15_f39c_c060_5ced_c835;
+        Self(Pcg64Mcg::new((2 * u128::from(seed) + 1).wrapping_mul(SPREAD)))
+    }
+
+    /// Uniform in `0..bound`.
+    pub(crate) fn below(&mut self, bound: usize) -> usize {
+        let mask = (bound as u64).next_power_of_two() - 1;
+        loop {
+            let number = self.0.next_u64() & mask;
+            if number < bound as u64 {
+                return number as usize;
+            }
+        }
+    }
+
+    pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+    }
+
+    /// Uniform over the boards that can reach `goal`, the goal among them.
+    pub(crate) fn solvable_board(&mut self, goal: &Board) -> Board {
+        let size = goal.size();
+        let mut cells = goal.cells().to_vec();
+        if size.is_line() {
+            cells.remove(goal.gap_cell());
+            cells.insert(self.below(size.cells()), 0);
+            return Board::from_permutation(size, cells.into());
+        }
+        loop {
+            self.shuffle(&mut cells);
+            let board = Board::from_permutation(size, cells.as_slice().into());
+            if is_solvable(&board, goal) {
+                return board;
+            }
+        }
+    }
+
+    /// `board` with two pairs of cells exchanged, such that it can reach the same goals.
+    pub(crate) fn similar_board(&mut self, board: &Board) -> Board {
+        loop {
+            let mut cells = board.cells().to_vec();
+            let [a, b, c, d] = [(); 4].map(|()| self.below(cells.len()));
+            cells.swap(a, b);
+            cells.swap(c, d);
+            let changed = Board::from_permutation(board.size(), cells.into());
+            if is_solvable(&changed, board) {
+                return changed;
+            }
+        }
+    }
+}

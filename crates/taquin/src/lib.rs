@@ -1,0 +1,80 @@
+//! Sliding-tile puzzles on any rectangle: whether a board can be solved and why, and the fewest
+//! slides, proven.
+//!
+//! ```
+//! let board: taquin::Board = "4 1 3/7 2 5/0 8 6".parse()?;
+//! let answer = taquin::solve(&board)?;
+//! assert_eq!(answer.tiles(), Some(vec![7, 4, 1, 2, 5, 6]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Only the length, from nested rows, with 0 for the gap:
+//!
+//! ```
+//! assert_eq!(taquin::fewest_slides(&[[0, 1, 2], [4, 5, 3]])?, Some(3));
+//! assert_eq!(taquin::fewest_slides(&[[2, 1, 3], [4, 5, 0]])?, None);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! A [`Solver`] of your own takes threads, memory and a progress callback, and [`Options`] take a
+//! goal, limits and a [`Stop`] switch:
+//!
+//! ```
+//! use std::time::Duration;
+//! use taquin::{Goal, Notation, Options, Solver};
+//!
+//! let solver = Solver::new().with_threads(2).with_cache(None);
+//! let options = Options::new().goal(Goal::Snail).time_limit(Duration::from_secs(60));
+//! let board = "2 8 3/1 6 4/7 0 5".parse()?;
+//! let answer = solver.solve(&board, &options)?;
+//! assert!(answer.is_shortest());
+//! assert_eq!(Notation::Gap.write(&board, answer.moves().unwrap())?, "UULDR");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Sizes are rows first, and a [`Move`] names the way the *tile* goes. The library never prints.
+//! Unless told otherwise, it keeps the tables that it builds in [`Cache::standard`].
+
+mod board;
+mod machine;
+mod search;
+mod solver;
+mod tables;
+mod text;
+
+use std::sync::LazyLock;
+
+pub use board::{Board, BoardError, Check, Goal, GoalError, IllegalMove, Move, Size, SizeError};
+pub use solver::{
+    Answer, BuildError, CensusError, Event, Limit, Options, ScrambleError, Scrambler, SolveError,
+    Solver, Stop,
+};
+pub use tables::{Cache, TableError, TableFile};
+pub use text::{Notation, ReadError, Reader};
+
+/// Serves the functions below, so that its tables last from call to call.
+static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
+
+/// [`Solver::solve`] with default options, on a solver that the whole process shares.
+pub fn solve(board: &Board) -> Result<Answer, SolveError> {
+    SOLVER.solve(board, &Options::new())
+}
+
+/// The fewest slides that put nested rows in order with the gap (0) last, or `None` if no slides do.
+/// The number is always proven.
+pub fn fewest_slides<R: AsRef<[T]>, T: Copy + TryInto<i64>>(
+    rows: &[R],
+) -> Result<Option<usize>, SolveError> {
+    let answer = solve(&Board::from_rows(rows)?)?;
+    answer.limit().map_or(Ok(answer.length()), |limit| Err(limit.into()))
+}
+
+/// [`Solver::lower_bound`] for [`Goal::Last`], on a solver that the whole process shares.
+///
+/// ```
+/// assert_eq!(taquin::lower_bound(&"0 1 2/4 5 3".parse()?), Some(3));
+/// # Ok::<(), taquin::ReadError>(())
+/// ```
+pub fn lower_bound(board: &Board) -> Option<usize> {
+    SOLVER.lower_bound(board, &Goal::Last).ok().flatten()
+}

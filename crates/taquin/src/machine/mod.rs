@@ -1,0 +1,12 @@
+//! What the computer offers: vector instructions, large pages, memory and threads.
+//! Knows nothing of puzzles.
+
+mod memory;
+mod pages;
+mod simd;
+mod threads;
+
+pub(crate) use memory::available_memory;
+pub(crate) use pages::Pages;
+pub(crate) use simd::{Simd, prefetch};
+pub(crate) use threads::{Cores, available_threads, for_each, lock, spawn};

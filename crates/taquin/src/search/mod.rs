@@ -1,0 +1,145 @@
+//! Exact search.
+//!
+//! It starts as A*: the tree is kept, so that raising the bound repeats no work, and the most
+//! promising edges are tried first. Most 4×4 boards end there. A tree that outgrows the cache is
+//! frozen, and IDA* goes on below its fringe, in pieces that idle cores share.
+
+mod automaton;
+mod guide;
+mod node;
+mod pieces;
+#[cfg(test)]
+mod tests;
+mod tree;
+
+use std::sync::Mutex;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+pub(crate) use guide::Guide;
+use tree::Tree;
+
+use crate::board::Move;
+use crate::machine::{Cores, Simd, lock};
+use crate::tables::Position;
+
+/// The most nodes that the best-first stage keeps: 4 MB.
+pub(crate) const KEPT_NODES: usize = 65_000;
+
+/// The edges in a batch of that stage. Wider batches overlap more reads, and run further past the
+/// first solution.
+const WIDTH: usize = 40;
+
+/// The nodes between two calls of [`Task::poll`] by a thread: about a tenth of a millisecond.
+const POLL_NODES: u64 = 1 << 12;
+
+/// One search to run.
+pub(crate) struct Task<'a> {
+    pub(crate) guide: &'a Guide,
+    /// Solvable, and not the goal.
+    pub(crate) position: Position,
+    /// No solution is shorter than this, which has the parity of their lengths or is 0.
+    pub(crate) floor: u8,
+    /// How many shortest solutions to find.
+    pub(crate) wanted: usize,
+    /// Usually [`KEPT_NODES`].
+    pub(crate) kept_nodes: usize,
+    pub(crate) cores: &'a Cores,
+    pub(crate) simd: Simd,
+    /// Gets the proven bound and the nodes so far, from any thread. Returns whether to go on.
+    pub(crate) poll: &'a (dyn Fn(u8, u64) -> bool + Sync),
+}
+
+/// What a search found.
+pub(crate) struct Finding {
+    /// Proven: no solution is shorter. It is the length of each of `solutions`.
+    pub(crate) bound: u8,
+    pub(crate) solutions: Vec<Vec<Move>>,
+    pub(crate) nodes: u64,
+    /// Whether `poll` ended the search before it had all that was wanted.
+    pub(crate) interrupted: bool,
+}
+
+/// What the threads of a search share.
+struct Run<'a> {
+    task: &'a Task<'a>,
+    solutions: Mutex<Vec<Vec<Move>>>,
+    nodes: AtomicU64,
+    over: AtomicBool,
+}
+
+impl Task<'_> {
+    pub(crate) fn run(&self) -> Finding {
+        let (solutions, nodes, over) = Default::default();
+        let run = Run { task: self, solutions, nodes, over };
+        let bound = run.best_first().max(self.floor);
+        let mut solutions = run.solutions.into_inner().unwrap_or_default();
+        let interrupted = run.over.into_inner() && solutions.len() < self.wanted;
+        solutions.truncate(self.wanted);
+        Finding { bound, solutions, nodes: run.nodes.into_inner(), interrupted }
+    }
+}
+
+impl Run<'_> {
+    /// Returns the bound at which the search ended.
+    fn best_first(&self) -> u8 {
+        let Task { guide, position, wanted, kept_nodes, simd, .. } = self.task;
+        let mut tree = Tree::new(guide, position, *wanted > 1, *simd);
+        let mut bound = tree.root_bound();
+        let mut meter = Meter { run: self, uncounted: 0 };
+        while !self.is_over() {
+            if tree.len() > *kept_nodes {
+                drop(meter);
+                return pieces::deepen(self, &tree.into_fringe(), bound);
+            }
+            let tried = tree.grow(WIDTH, bound);
+            meter.count(tried, bound, tree.solutions());
+            if tried == 0 {
+                if self.has_solution() {
+                    break;
+                }
+                bound += 2;
+                tree.reopen();
+            }
+        }
+        bound
+    }
+
+    fn is_over(&self) -> bool {
+        self.over.load(Relaxed)
+    }
+
+    fn has_solution(&self) -> bool {
+        !lock(&self.solutions).is_empty()
+    }
+}
+
+/// One thread's account with the run.
+struct Meter<'a> {
+    run: &'a Run<'a>,
+    uncounted: u64,
+}
+
+impl Meter<'_> {
+    /// Books a batch.
+    fn count(&mut self, tried: usize, bound: u8, found: impl Iterator<Item = Vec<Move>>) {
+        let Run { task, solutions, nodes, over } = self.run;
+        for solution in found {
+            let mut solutions = lock(solutions);
+            solutions.push(solution);
+            over.fetch_or(solutions.len() >= task.wanted, Relaxed);
+        }
+        self.uncounted += tried as u64;
+        if self.uncounted >= POLL_NODES {
+            let new = std::mem::take(&mut self.uncounted);
+            if !(task.poll)(bound.max(task.floor), nodes.fetch_add(new, Relaxed) + new) {
+                over.store(true, Relaxed);
+            }
+        }
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.run.nodes.fetch_add(self.uncounted, Relaxed);
+    }
+}

@@ -1,0 +1,166 @@
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use super::automaton::Automaton;
+use super::*;
+use crate::board::Random;
+use crate::tables::{Layout, Tier};
+
+fn guide(layout: Layout, level: usize) -> Guide {
+    Guide::new(Tier { layout, level }.built(1, Simd::detect()))
+}
+
+fn task<'a>(guide: &'a Guide, position: Position, cores: &'a Cores) -> Task<'a> {
+    let (simd, poll) = (Simd::detect(), &|_, _| true);
+    Task { guide, position, floor: 0, wanted: 1, kept_nodes: KEPT_NODES, cores, simd, poll }
+}
+
+/// Plain breadth-first search, to a depth.
+fn distances(layout: Layout, start: Position, depth: u8) -> HashMap<Position, u8> {
+    let mut distances = HashMap::from([(start, 0)]);
+    let mut level = vec![start];
+    for distance in 1..=depth {
+        let next =
+            level.iter().flat_map(|p| Move::ALL.map(|slide| layout.after(p, slide))).flatten();
+        level = next.collect();
+        level.retain(|&position| {
+            !distances.contains_key(&position) && distances.insert(position, distance).is_none()
+        });
+    }
+    distances
+}
+
+fn shortest_paths(
+    layout: Layout,
+    distances: &HashMap<Position, u8>,
+    position: Position,
+) -> BTreeSet<Vec<Move>> {
+    let Some(rest) = distances[&position].checked_sub(1) else { return [vec![]].into() };
+    let mut paths = BTreeSet::new();
+    for slide in Move::ALL {
+        if let Some(next) =
+            layout.after(&position, slide).filter(|next| distances.get(next) == Some(&rest))
+        {
+            let tails = shortest_paths(layout, distances, next).into_iter();
+            paths.extend(tails.map(|tail| [vec![slide], tail].concat()));
+        }
+    }
+    paths
+}
+
+#[test]
+fn every_stage_finds_the_solutions_of_a_plain_search() {
+    let mut random = Random::new(8);
+    // Small patterns make weak bounds, so that even these boards need many rounds.
+    for (layout, level, depth) in
+        [(Layout::of(3, 3, 7), 3, 40), (Layout::of(5, 2, 9), 3, 30), (Layout::of(4, 4, 15), 5, 15)]
+    {
+        let (guide, distances) = (guide(layout, level), distances(layout, layout.goal(), depth));
+        let mut positions: Vec<Position> =
+            distances.keys().copied().filter(|p| distances[p] != 0).collect();
+        positions.sort_unstable();
+        for round in 0..90 {
+            let position = positions[random.below(positions.len())];
+            let expected = shortest_paths(layout, &distances, position);
+            let cores = Cores::new(1 + round % 2 * 2);
+            let _own = cores.take();
+            let kept_nodes = [0, 30, KEPT_NODES][round % 3];
+            let simd = [Simd::PORTABLE, Simd::detect()][round / 45];
+            let floor = [0, distances[&position]][usize::from(round % 5 == 0)];
+            for wanted in [1, 2, usize::MAX] {
+                let finding =
+                    Task { kept_nodes, simd, floor, wanted, ..task(&guide, position, &cores) }
+                        .run();
+                assert_eq!((finding.bound, finding.interrupted), (distances[&position], false));
+                assert_eq!(finding.solutions.len(), expected.len().min(wanted));
+                let found: BTreeSet<_> = finding.solutions.into_iter().collect();
+                assert!(found.len() == expected.len().min(wanted) && found.is_subset(&expected));
+            }
+        }
+    }
+}
+
+#[test]
+fn the_automaton_keeps_a_shortest_way_to_every_board_and_few_others() {
+    for (layout, depth) in
+        [(Layout::of(4, 4, 10), 11), (Layout::of(8, 2, 15), 15), (Layout::of(2, 2, 0), 9)]
+    {
+        let distances = distances(layout, layout.goal(), depth);
+        let paths = |sequences| {
+            let automaton = Automaton::new(layout.size, sequences);
+            let mut level = vec![(layout.goal(), automaton.start(layout.home))];
+            let (mut reached, mut paths) = (HashSet::from([layout.goal()]), 1);
+            for distance in 1..=depth {
+                let onward = |&(position, state): &(Position, u32)| {
+                    let next = automaton.transitions()[state as usize / 16];
+                    let allowed = (0..4).filter(move |slide| state >> slide & 1 == 1);
+                    allowed.map(move |slide| {
+                        (layout.after(&position, Move::ALL[slide]).unwrap(), next[slide])
+                    })
+                };
+                level = level.iter().flat_map(onward).collect();
+                paths += level.len();
+                reached.extend(level.iter().map(|&(p, _)| p).filter(|p| distances[p] == distance));
+            }
+            assert_eq!(reached.len(), distances.len(), "{layout:?}, {sequences}");
+            paths
+        };
+        assert!(paths(0) > paths(2_000) && paths(2_000) >= paths(40_000));
+        assert_eq!(paths(400_000), distances.len());
+    }
+}
+
+/// Any change to the tables, the automaton or the order of the search changes these numbers. After
+/// a deliberate one, run the benchmark and then update them.
+#[test]
+fn node_count_signature() {
+    let layout = Layout::of(4, 4, 15);
+    let cores = Cores::new(1);
+    let _own = cores.take();
+    let signature = [5, 6].map(|level| {
+        let (guide, mut random) = (guide(layout, level), Random::new(9));
+        let positions = [(); 8].map(|()| layout.wander(3_000, &mut random));
+        let run = |(index, position): (usize, Position)| {
+            let (simd, kept_nodes) =
+                [(Simd::detect(), KEPT_NODES), (Simd::PORTABLE, 500)][index % 2];
+            Task { simd, kept_nodes, ..task(&guide, position, &cores) }.run()
+        };
+        let findings = positions.into_iter().enumerate().map(run);
+        findings.fold((0, 0), |(slides, nodes), found| {
+            (slides + u32::from(found.bound), nodes + found.nodes)
+        })
+    });
+    assert_eq!(signature, [(436, 2_603_531), (436, 833_309)]);
+}
+
+#[test]
+fn polling_reports_proven_bounds_shares_the_work_and_can_end_it() {
+    let layout = Layout::of(4, 4, 15);
+    let guide = guide(layout, 5);
+    // This board, the goal transposed, needs 72 slides.
+    let position = std::array::from_fn(|cell| layout.size.transpose_cell(cell) as u8);
+    for (threads, limit) in [(1, 10_000), (1, 400_000), (2, u64::MAX)] {
+        let cores = Cores::new(threads);
+        let _own = cores.take();
+        let (polls, callers) = (Mutex::new(Vec::new()), Mutex::new(HashSet::new()));
+        let poll = |bound, nodes| {
+            lock(&polls).push((bound, nodes));
+            lock(&callers).insert(std::thread::current().id());
+            nodes < limit && lock(&callers).len() == 1
+        };
+        let finding = Task { poll: &poll, floor: 44, ..task(&guide, position, &cores) }.run();
+        assert!(finding.interrupted && finding.solutions.is_empty());
+        assert!((44..72).contains(&finding.bound));
+        let polls = lock(&polls);
+        assert!(
+            polls
+                .iter()
+                .all(|&(bound, nodes)| (44..=finding.bound).contains(&bound)
+                    && nodes <= finding.nodes)
+        );
+        if threads == 1 {
+            assert!((limit..limit + 5_000).contains(&finding.nodes));
+            assert_eq!(polls.last(), Some(&(finding.bound, finding.nodes)));
+        }
+        assert_eq!(lock(&callers).len(), threads);
+    }
+}

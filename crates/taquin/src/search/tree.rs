@@ -1,0 +1,191 @@
+//! A search tree that grows a batch of slides at a time.
+
+mod kernel;
+
+use super::automaton::Automaton;
+use super::guide::{Guide, Push};
+use super::node::{Edge, Node};
+use crate::board::Move;
+use crate::machine::{Simd, lock};
+use crate::tables::{MAX_CELLS, Position};
+
+/// The memory of a tree, which outlives it for the next one to use.
+#[derive(Default)]
+pub(super) struct Buffers {
+    nodes: Vec<Node>,
+    /// The edges to try, the next one last.
+    stack: Vec<Edge>,
+    /// By the depth of their node, the edges that went over the bound.
+    deferred: Vec<Vec<Edge>>,
+}
+
+/// Nodes and their untried edges.
+///
+/// The kernel skips bounds checks. It relies on every edge on the stack naming one of the nodes
+/// and a step that is legal there, and on every node's slots describing its position. So edges
+/// never leave this module except inside a [`Fringe`], which remembers its tree.
+pub(super) struct Tree<'a> {
+    guide: &'a Guide,
+    automaton: &'a Automaton,
+    pushes: [Push<'a>; 4 * MAX_CELLS],
+    simd: Simd,
+    buffers: Buffers,
+    /// How many of the first nodes came from elsewhere.
+    roots: usize,
+    /// Edges that wait for room on the stack, the next one last.
+    waiting: Vec<Edge>,
+    /// The nodes of the last batch that are the goal.
+    goals: Vec<usize>,
+    deepest: u32,
+}
+
+/// A tree that has stopped growing. Every solution that it has not found starts with the way to
+/// one of these edges, and with that edge.
+pub(super) struct Fringe<'a> {
+    tree: Tree<'a>,
+    edges: Vec<Edge>,
+    /// How many of the first edges have not been tried at the current bound.
+    pub(super) untried: usize,
+}
+
+impl<'a> Tree<'a> {
+    fn empty(guide: &'a Guide, automaton: &'a Automaton, simd: Simd) -> Self {
+        let mut buffers = lock(&guide.spare).pop().unwrap_or_default();
+        buffers.nodes.clear();
+        buffers.stack.clear();
+        buffers.deferred.iter_mut().for_each(Vec::clear);
+        let (pushes, waiting, goals) = (guide.pushes(), Vec::new(), Vec::new());
+        Self { guide, automaton, pushes, simd, buffers, roots: 1, waiting, goals, deepest: 0 }
+    }
+
+    /// A tree of one solvable position. With `every`, it holds every shortest solution.
+    pub(super) fn new(guide: &'a Guide, position: &Position, every: bool, simd: Simd) -> Self {
+        let mut tree = Self::empty(guide, guide.automaton(every), simd);
+        let root = guide.root(position, tree.automaton);
+        let gap = guide.tables.tier.layout.gap(position);
+        let allowed = (0..4).filter(|direction| root.state >> direction & 1 == 1);
+        tree.buffers.stack.extend(allowed.map(|direction| Edge::new(0, 4 * gap + direction)));
+        tree.buffers.nodes.push(root);
+        tree
+    }
+
+    pub(super) fn root_bound(&self) -> u8 {
+        self.buffers.nodes[0].bound()
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.buffers.nodes.len()
+    }
+
+    /// Tries up to `width` edges and returns how many. Those that stay within `bound` become nodes,
+    /// whose edges are tried next. The others wait for [`Self::reopen`].
+    pub(super) fn grow(&mut self, width: usize, bound: u8) -> usize {
+        let Buffers { stack, deferred, .. } = &mut self.buffers;
+        let rest = self.waiting.len().saturating_sub(width.saturating_sub(stack.len()));
+        stack.extend(self.waiting.drain(rest..));
+        deferred.resize_with(deferred.len().max(bound.into()), Vec::new);
+        self.batch::<true>(width, bound)
+    }
+
+    /// Lines up the edges that went over the bound. The deepest come first: they have the least
+    /// way to go, so their bound is the least likely to be wrong.
+    pub(super) fn reopen(&mut self) {
+        self.buffers.deferred.iter_mut().for_each(|edges| self.waiting.append(edges));
+    }
+
+    /// Like [`Self::grow`], but forgets what goes over the bound and the nodes that are finished.
+    fn probe(&mut self, width: usize, bound: u8) -> usize {
+        // Here the stack is in order of nodes, and no node comes before its parent.
+        if let Some(top) = self.buffers.stack.last() {
+            self.buffers.nodes.truncate(top.node() + 1);
+        }
+        self.batch::<false>(width, bound)
+    }
+
+    /// The solutions that the last batch found.
+    pub(super) fn solutions(&self) -> impl Iterator<Item = Vec<Move>> {
+        self.goals.iter().map(|&goal| self.path(goal).1)
+    }
+
+    /// The root above a node, and the slides from there.
+    fn path(&self, mut node: usize) -> (usize, Vec<Move>) {
+        let mut moves = Vec::new();
+        while node >= self.roots {
+            let origin = self.buffers.nodes[node].origin;
+            moves.push(Move::ALL[origin.direction()]);
+            node = origin.node();
+        }
+        moves.reverse();
+        (node, moves)
+    }
+
+    pub(super) fn into_fringe(mut self) -> Fringe<'a> {
+        let Buffers { stack, deferred, .. } = &self.buffers;
+        let mut edges: Vec<Edge> = self.waiting.iter().chain(stack).rev().copied().collect();
+        let untried = edges.len();
+        edges.extend(deferred.iter().flatten().rev());
+        self.waiting = Vec::new();
+        Fringe { tree: self, edges, untried }
+    }
+}
+
+impl Drop for Tree<'_> {
+    fn drop(&mut self) {
+        lock(&self.guide.spare).push(std::mem::take(&mut self.buffers));
+    }
+}
+
+impl<'a> Fringe<'a> {
+    pub(super) fn len(&self) -> usize {
+        self.edges.len()
+    }
+
+    pub(super) fn depth(&self, edge: usize) -> u32 {
+        self.tree.buffers.nodes[self.edges[edge].node()].depth
+    }
+
+    pub(super) fn prober(&'a self) -> Prober<'a> {
+        let Tree { guide, automaton, simd, .. } = self.tree;
+        Prober { fringe: self, edges: &[], tree: Tree::empty(guide, automaton, simd) }
+    }
+}
+
+/// One thread's depth-first search below some edges of a fringe.
+pub(super) struct Prober<'a> {
+    fringe: &'a Fringe<'a>,
+    edges: &'a [Edge],
+    tree: Tree<'a>,
+}
+
+impl Prober<'_> {
+    pub(super) fn start(&mut self, edges: std::ops::Range<usize>) {
+        self.edges = &self.fringe.edges[edges];
+        let Buffers { nodes, stack, .. } = &mut self.tree.buffers;
+        nodes.clear();
+        stack.clear();
+        for (root, edge) in self.edges.iter().enumerate() {
+            nodes.push(self.fringe.tree.buffers.nodes[edge.node()]);
+            stack.push(Edge::new(root, edge.step()));
+        }
+        self.tree.roots = self.edges.len();
+        self.tree.deepest = 0;
+    }
+
+    /// Tries up to `width` edges and returns how many.
+    pub(super) fn probe(&mut self, width: usize, bound: u8) -> usize {
+        self.tree.probe(width, bound)
+    }
+
+    /// The depth of the deepest node since the start.
+    pub(super) fn deepest(&self) -> u32 {
+        self.tree.deepest
+    }
+
+    /// The solutions that the last batch found, from the root of the fringe's tree.
+    pub(super) fn solutions(&self) -> impl Iterator<Item = Vec<Move>> {
+        self.tree.goals.iter().map(|&goal| {
+            let (root, rest) = self.tree.path(goal);
+            [self.fringe.tree.path(self.edges[root].node()).1, rest].concat()
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! What a solver has found out about a board.
+
+use std::time::Duration;
+
+use super::Limit;
+use crate::board::{Board, BoardError, GoalError, Move, Size};
+
+/// What a solver has found out about a board: that it is impossible, a solution, or, where a
+/// limit came first, only a lower bound.
+#[derive(Clone, Debug)]
+pub struct Answer {
+    pub(super) board: Board,
+    /// `None` for an impossible board.
+    pub(super) lower_bound: Option<usize>,
+    /// All of one length.
+    pub(super) solutions: Vec<Vec<Move>>,
+    pub(super) complete: bool,
+    pub(super) limit: Option<Limit>,
+    pub(super) nodes: u64,
+    pub(super) time: Duration,
+}
+
+/// Why a solver cannot take on a board. An impossible board is an [`Answer`], not an error.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SolveError {
+    /// The rows given to [`crate::fewest_slides`] are not a board.
+    #[error(transparent)]
+    Board(#[from] BoardError),
+    /// A call that can only return a proven result met a limit.
+    #[error("there is no proof: {0}")]
+    Limit(#[from] Limit),
+    /// The goal has another size.
+    #[error(transparent)]
+    Goal(#[from] GoalError),
+    /// The board is beyond the solver.
+    #[error("this {0} board can be solved, but the solver takes at most 16 cells")]
+    TooLarge(Size),
+}
+
+impl Answer {
+    pub(super) fn new(board: &Board, lower_bound: Option<usize>) -> Self {
+        Self {
+            board: board.clone(),
+            lower_bound,
+            solutions: Vec::new(),
+            complete: lower_bound.is_none(),
+            limit: None,
+            nodes: 0,
+            time: Duration::ZERO,
+        }
+    }
+
+    /// The board that was asked about.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// Whether the board can reach the goal. This is always known.
+    pub fn is_solvable(&self) -> bool {
+        self.lower_bound.is_some()
+    }
+
+    /// The best solution found.
+    pub fn moves(&self) -> Option<&[Move]> {
+        self.solutions().next()
+    }
+
+    /// How many slides that solution has.
+    pub fn length(&self) -> Option<usize> {
+        self.moves().map(<[Move]>::len)
+    }
+
+    /// The tiles that it pushes.
+    pub fn tiles(&self) -> Option<Vec<u16>> {
+        self.board.clone().play(self.moves()?).ok()
+    }
+
+    /// Whether there is a solution, and it is proven that none is shorter.
+    pub fn is_shortest(&self) -> bool {
+        self.is_solvable() && self.length() == self.lower_bound
+    }
+
+    /// For a solvable board, a length that is proven to be needed.
+    pub fn lower_bound(&self) -> Option<usize> {
+        self.lower_bound
+    }
+
+    /// The solutions found: at most one, unless [`crate::Options::all`] asked for more.
+    pub fn solutions(&self) -> impl ExactSizeIterator<Item = &[Move]> {
+        self.solutions.iter().map(Vec::as_slice)
+    }
+
+    /// Whether [`Self::solutions`] is proven to be every shortest solution.
+    pub fn is_complete(&self) -> bool {
+        self.complete
+    }
+
+    /// The limit that ended the search before the proof that was asked for.
+    pub fn limit(&self) -> Option<Limit> {
+        self.limit
+    }
+
+    /// The boards that the search generated.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// The time of the search, without building or loading tables.
+    pub fn time(&self) -> Duration {
+        self.time
+    }
+}

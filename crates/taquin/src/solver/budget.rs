@@ -1,0 +1,60 @@
+//! Keeps a solver's tables and searches within its memory.
+
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use crate::machine::available_memory;
+use crate::search::KEPT_NODES;
+use crate::tables::Halt;
+
+/// What a process needs apart from tables and search trees.
+const BASE_BYTES: u64 = 12 << 20;
+
+/// A kept node, its edges, and room for their vectors to grow.
+const NODE_BYTES: u64 = 128;
+
+pub(super) struct Budget {
+    /// Found out on first use unless it was set.
+    limit: OnceLock<u64>,
+    threads: u64,
+    used: AtomicU64,
+}
+
+/// Memory that is in use until this is dropped.
+pub(super) struct Claim<'a>(&'a Budget, u64);
+
+impl Budget {
+    pub(super) fn new(limit: Option<u64>, threads: usize) -> Self {
+        let limit = limit.map_or_else(OnceLock::new, OnceLock::from);
+        Self { limit, threads: threads as u64, used: 0.into() }
+    }
+
+    pub(super) fn limit(&self) -> u64 {
+        *self.limit.get_or_init(|| available_memory() / 2)
+    }
+
+    /// The nodes that each thread's search may keep. Together they get up to an eighth.
+    pub(super) fn kept_nodes(&self) -> usize {
+        (self.limit() / 8 / self.threads / NODE_BYTES).clamp(1_000, KEPT_NODES as u64) as usize
+    }
+
+    /// Fails if `bytes` more do not fit, unless they are `essential`.
+    pub(super) fn claim(&self, bytes: u64, essential: bool) -> Result<Claim<'_>, Halt> {
+        let before = self.used.fetch_add(bytes, Relaxed);
+        let claim = Claim(self, bytes);
+        let searches = self.threads * self.kept_nodes() as u64 * NODE_BYTES;
+        let fits = BASE_BYTES + searches + before + bytes <= self.limit();
+        if fits || essential { Ok(claim) } else { Err(Halt::OutOfMemory) }
+    }
+
+    /// Books tables that take the place of others.
+    pub(super) fn exchange(&self, old: u64, new: u64) {
+        self.used.fetch_add(new.wrapping_sub(old), Relaxed);
+    }
+}
+
+impl Drop for Claim<'_> {
+    fn drop(&mut self) {
+        self.0.used.fetch_sub(self.1, Relaxed);
+    }
+}

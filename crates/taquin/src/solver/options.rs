@@ -1,0 +1,137 @@
+//! What to solve for, and when to give up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::board::Goal;
+
+/// The goal and the limits of a call. The default asks for one shortest solution to
+/// [`Goal::Last`], however long that takes.
+///
+/// ```
+/// use std::time::Duration;
+/// use taquin::{Goal, Options};
+///
+/// let options = Options::new().goal(Goal::Snail).time_limit(Duration::from_secs(2));
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Options {
+    pub(super) goal: Goal,
+    pub(super) all: Option<usize>,
+    pub(super) time_limit: Option<Duration>,
+    pub(super) node_limit: Option<u64>,
+    pub(super) stop: Option<Stop>,
+}
+
+impl Options {
+    /// The default.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The arrangement to reach.
+    pub fn goal(self, goal: impl Into<Goal>) -> Self {
+        Self { goal: goal.into(), ..self }
+    }
+
+    /// Asks for every shortest solution, up to `max_solutions` of them (at least one).
+    pub fn all(self, max_solutions: usize) -> Self {
+        Self { all: Some(max_solutions.max(1)), ..self }
+    }
+
+    /// The time for each board, with that for building or loading tables.
+    pub fn time_limit(self, limit: Duration) -> Self {
+        Self { time_limit: Some(limit), ..self }
+    }
+
+    /// The boards that the search of each board may generate, give or take a few thousand.
+    pub fn node_limit(self, limit: u64) -> Self {
+        Self { node_limit: Some(limit), ..self }
+    }
+
+    /// Lets another thread cancel the call.
+    pub fn stop(self, stop: &Stop) -> Self {
+        Self { stop: Some(stop.clone()), ..self }
+    }
+
+    /// Starts the clock.
+    pub(super) fn watch(&self) -> Watch<'_> {
+        let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
+        Watch { options: self, deadline }
+    }
+
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.as_ref().is_some_and(Stop::is_stopped)
+    }
+}
+
+/// A switch that cancels work. Its clones are the same switch.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// A switch that has not been thrown.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Makes every call that has this switch return soon, with the best that it has.
+    pub fn stop(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    /// Whether [`Self::stop`] has been called.
+    pub fn is_stopped(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// What ended work early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Limit {
+    /// [`Options::time_limit`].
+    #[error("the time limit was reached")]
+    Time,
+    /// [`Options::node_limit`].
+    #[error("the node limit was reached")]
+    Nodes,
+    /// [`Options::stop`].
+    #[error("it was interrupted")]
+    Stop,
+    /// [`crate::Solver::with_memory`], or the system's memory.
+    #[error("there is not enough memory")]
+    Memory,
+}
+
+/// The limits of one call, with its clock running.
+pub(super) struct Watch<'a> {
+    options: &'a Options,
+    deadline: Option<Instant>,
+}
+
+impl Watch<'_> {
+    pub(super) fn remaining(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
+    /// The limit that has been reached after `nodes` nodes, if any.
+    pub(super) fn check(&self, nodes: u64) -> Result<(), Limit> {
+        if self.options.is_stopped() {
+            Err(Limit::Stop)
+        } else if self.remaining().is_some_and(|time| time.is_zero()) {
+            Err(Limit::Time)
+        } else if self.options.node_limit.is_some_and(|limit| nodes > limit) {
+            Err(Limit::Nodes)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Why work on tables was halted.
+    pub(super) fn reason(&self) -> Limit {
+        self.check(0).err().unwrap_or(Limit::Memory)
+    }
+}

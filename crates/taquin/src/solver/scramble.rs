@@ -1,0 +1,224 @@
+//! Random boards, uniform or at an exact distance.
+//!
+//! A seed gives the same boards for ever. So every choice here depends only on the seed and on
+//! true distances, never on tables, threads or which solution a search happens to find, and the
+//! constants and the order of the draws must not change.
+
+use super::frame::Frame;
+use super::{Limit, Options, Solver};
+use crate::board::{Board, GoalError, Move, Random, Size};
+use crate::tables::{Census, MAX_CELLS};
+
+/// Up to this distance, a random walk often ends as far away as it is long.
+const WALK_DISTANCE: usize = 30;
+
+/// How many changes in a row may fail to take a board further before the climb is given up.
+const PATIENCE: usize = 200;
+
+/// How many slides a walk on a large board may try, beyond one for each of its own.
+const SPARE_SLIDES: usize = 1_000_000;
+
+/// Why there is no scramble.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ScrambleError {
+    /// The goal has another size.
+    #[error(transparent)]
+    Goal(#[from] GoalError),
+    /// The only such board is the goal.
+    #[error("the only such board is the goal itself, which is not a scramble")]
+    OnlyGoal,
+    /// No board is that far from the goal.
+    #[error("no board of this size needs more than {most} slides")]
+    #[non_exhaustive]
+    TooFar {
+        /// No board needs more slides than this.
+        most: usize,
+    },
+    /// Such boards, if there are any, are too rare to find or too hard to prove.
+    #[error("found no board that is proven to need exactly that many slides: ask for fewer")]
+    NotFound,
+    /// A limit came first.
+    #[error("no board was found: {0}")]
+    Limit(#[from] Limit),
+}
+
+/// An endless, seeded supply of solvable boards, never the goal: see [`Solver::scrambler`].
+pub struct Scrambler<'a> {
+    solver: &'a Solver,
+    options: Options,
+    goal: Board,
+    random: Random,
+    distance: Option<usize>,
+    census: Option<Census>,
+}
+
+impl Solver {
+    /// Random boards that can reach the goal in `options`. A seed gives the same boards on every
+    /// machine and in every version.
+    ///
+    /// ```
+    /// use taquin::{Options, Size, Solver};
+    ///
+    /// let solver = Solver::new();
+    /// let mut scrambler = solver.scrambler(Size::new(3, 3)?, 7, &Options::new())?.distance(31);
+    /// assert_eq!(taquin::solve(&scrambler.draw()?)?.length(), Some(31));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn scrambler(
+        &self,
+        size: Size,
+        seed: u64,
+        options: &Options,
+    ) -> Result<Scrambler<'_>, ScrambleError> {
+        let (goal, random) = (options.goal.board(size)?, Random::new(seed));
+        let options = Options { all: None, ..options.clone() };
+        Ok(Scrambler { solver: self, options, goal, random, distance: None, census: None })
+    }
+}
+
+impl Scrambler<'_> {
+    /// Draws only boards that are proven to need exactly this many slides. Up to 12 cells they are
+    /// uniform among such boards. Above 16, they are boards whose Manhattan distance is exact.
+    #[must_use]
+    pub fn distance(self, slides: usize) -> Self {
+        Self { distance: Some(slides), census: None, ..self }
+    }
+
+    /// The next board. Without [`Self::distance`], every solvable board but the goal is equally likely.
+    pub fn draw(&mut self) -> Result<Board, ScrambleError> {
+        let size = self.goal.size();
+        if size.cells() == 1 || self.distance == Some(0) {
+            return Err(ScrambleError::OnlyGoal);
+        }
+        let Some(distance) = self.distance else {
+            let mut boards = std::iter::repeat_with(|| self.random.solvable_board(&self.goal));
+            return boards.find(|board| *board != self.goal).ok_or(ScrambleError::OnlyGoal);
+        };
+        match most_slides(&self.goal) {
+            Some(most) if distance > most => Err(ScrambleError::TooFar { most }),
+            _ if size.is_line() || size.cells() > MAX_CELLS => self.walk_straight(distance),
+            _ if size.cells() <= Census::MAX_CELLS => self.pick(distance),
+            _ if distance <= WALK_DISTANCE => self.walk_and_check(distance),
+            _ => self.climb_and_descend(distance),
+        }
+    }
+
+    fn pick(&mut self, distance: usize) -> Result<Board, ScrambleError> {
+        let census = match &mut self.census {
+            Some(census) => census,
+            none => {
+                none.insert(self.solver.take_census(&self.goal, Some(distance), &self.options)?)
+            }
+        };
+        let most = census.counts.len() - 1;
+        let count = *census.counts.get(distance).ok_or(ScrambleError::TooFar { most })?;
+        Ok(Frame::new(&self.goal).board(&census.position(self.random.below(count as usize))))
+    }
+
+    fn measure(&self, board: &Board) -> Result<usize, ScrambleError> {
+        let answer =
+            self.solver.solve(board, &self.options).map_err(|_| ScrambleError::NotFound)?;
+        answer.limit().map_or(Ok(()), Err)?;
+        answer.length().ok_or(ScrambleError::NotFound)
+    }
+
+    fn shuffled_moves(&mut self, board: &Board) -> Vec<Move> {
+        let mut moves: Vec<Move> = board.legal_moves().collect();
+        self.random.shuffle(&mut moves);
+        moves
+    }
+
+    fn walk_and_check(&mut self, distance: usize) -> Result<Board, ScrambleError> {
+        loop {
+            let (mut board, mut back) = (self.goal.clone(), None);
+            for _ in 0..distance {
+                let onward =
+                    self.shuffled_moves(&board).into_iter().find(|&slide| Some(slide) != back);
+                back = onward.map(Move::opposite);
+                onward.and_then(|slide| board.slide(slide));
+            }
+            if self.measure(&board)? == distance {
+                return Ok(board);
+            }
+        }
+    }
+
+    /// Exchanges tiles of a uniform board until it is far enough, then slides it back towards the goal.
+    fn climb_and_descend(&mut self, distance: usize) -> Result<Board, ScrambleError> {
+        let mut board = self.random.solvable_board(&self.goal);
+        let (mut height, mut failures) = (self.measure(&board)?, 0);
+        while height < distance {
+            let changed = self.random.similar_board(&board);
+            let new_height = self.measure(&changed)?;
+            failures = if new_height > height { 0 } else { failures + 1 };
+            if new_height >= height {
+                (board, height) = (changed, new_height);
+            }
+            if failures == PATIENCE {
+                return Err(ScrambleError::NotFound);
+            }
+        }
+        for height in (distance..height).rev() {
+            for slide in self.shuffled_moves(&board) {
+                board.slide(slide);
+                if self.measure(&board)? == height {
+                    break;
+                }
+                board.slide(slide.opposite());
+            }
+        }
+        Ok(board)
+    }
+
+    /// A walk on which every slide takes a tile further from home, which proves it shortest.
+    fn walk_straight(&mut self, distance: usize) -> Result<Board, ScrambleError> {
+        let (size, homes, options) = (self.goal.size(), self.goal.places(), self.options.clone());
+        let watch = options.watch();
+        let (mut board, mut trail, mut stumbles) = (self.goal.clone(), Vec::new(), 0_u32);
+        for _ in 0..SPARE_SLIDES + distance.min(SPARE_SLIDES) {
+            if trail.len() == distance {
+                return Ok(board);
+            }
+            let outward = self.shuffled_moves(&board).into_iter().find(|&slide| {
+                size.source(board.gap_cell(), slide).is_some_and(|cell| {
+                    let home = homes[usize::from(board.cells()[cell])];
+                    size.distance(board.gap_cell(), home) > size.distance(cell, home)
+                })
+            });
+            if let Some(slide) = outward {
+                board.slide(slide);
+                trail.push(slide);
+                continue;
+            }
+            // At a dead end, go back: mostly a little, and now and then a long way.
+            watch.check(0)?;
+            stumbles += 1;
+            let keep = if size.is_line() {
+                0
+            } else {
+                trail.len().saturating_sub(2 << stumbles.trailing_zeros())
+            };
+            for slide in trail.drain(keep..).rev() {
+                board.slide(slide.opposite());
+            }
+        }
+        Err(ScrambleError::NotFound)
+    }
+}
+
+/// A bound on the distance of any board, where one is known without a census.
+fn most_slides(goal: &Board) -> Option<usize> {
+    let (size, (row, column)) = (goal.size(), goal.gap());
+    let (rows, columns) = (size.rows(), size.columns());
+    let to_corner = row.min(rows - 1 - row) + column.min(columns - 1 - column);
+    // The published results of complete searches, for a gap in the corner.
+    match (rows.min(columns), rows.max(columns)) {
+        (1, cells) => Some(cells - 1 - to_corner),
+        (2, 7) => Some(108 + to_corner),
+        (2, 8) => Some(140 + to_corner),
+        (3, 5) => Some(84 + to_corner),
+        (4, 4) => Some(80 + to_corner),
+        _ => None,
+    }
+}

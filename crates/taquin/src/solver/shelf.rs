@@ -1,0 +1,199 @@
+//! Which tables a search gets, and when the solver moves up to larger ones.
+//!
+//! The best stored tier that fits is loaded at once. Any other is built when the searches on a
+//! layout have cost as much as building it will. That never pays much more than twice what perfect
+//! foresight would.
+
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
+
+use super::options::Watch;
+use super::{Event, Limit, Solver};
+use crate::machine::lock;
+use crate::search::Guide;
+use crate::tables::{Crew, Halt, Layout, LoadError, Plan, Tables, Tier};
+
+/// Building this many entries takes about as long as generating one node.
+const ENTRIES_PER_NODE: u64 = 12;
+
+/// Cautious speeds, to tell whether tables can be ready well before a deadline.
+const BUILT_PER_SECOND: f64 = 150e6;
+const LOADED_PER_SECOND: f64 = 8e9;
+
+/// Smaller tiers are quicker to build than to find on disk.
+const STORED_ENTRIES: u64 = 2_000_000;
+
+/// The tables in use for one layout.
+pub(super) struct Shelf {
+    /// The nodes that all searches on this layout have generated.
+    pub(super) spent: AtomicU64,
+    /// The level of the tables in use, or 0.
+    pub(super) level: AtomicUsize,
+    state: Mutex<State>,
+    changed: Condvar,
+}
+
+struct State {
+    guide: Option<Arc<Guide>>,
+    /// The higher tiers that have not been ruled out, from the lowest.
+    ahead: Vec<Offer>,
+    /// Whether a thread is fetching one.
+    busy: bool,
+}
+
+#[derive(Clone, Copy)]
+struct Offer {
+    tier: Tier,
+    entries: u64,
+    stored: bool,
+    /// The nodes spent at which it falls due.
+    price: u64,
+}
+
+/// Ends a thread's turn to fetch, also when a user's callback panics.
+struct Turn<'a>(&'a Shelf);
+
+impl Drop for Turn<'_> {
+    fn drop(&mut self) {
+        lock(&self.0.state).busy = false;
+        self.0.changed.notify_all();
+    }
+}
+
+impl Shelf {
+    fn new(layout: Layout, solver: &Solver) -> Self {
+        let offer = |(index, tier): (usize, Tier)| {
+            let stored = solver.cache.as_ref().is_some_and(|cache| cache.find(tier).is_some());
+            let entries = tier.rough_entries();
+            let price = if stored || index == 0 { 0 } else { entries / ENTRIES_PER_NODE };
+            Offer { tier, entries, stored, price }
+        };
+        let ahead = Tier::ladder(layout).enumerate().map(offer).collect();
+        let state = Mutex::new(State { guide: None, ahead, busy: false });
+        Self { spent: 0.into(), level: 0.into(), state, changed: Condvar::new() }
+    }
+}
+
+impl Solver {
+    pub(super) fn shelf(&self, layout: Layout) -> Arc<Shelf> {
+        lock(&self.shelves)
+            .entry(layout)
+            .or_insert_with(|| Arc::new(Shelf::new(layout, self)))
+            .clone()
+    }
+
+    /// The tables to search with now, and the [`Shelf::spent`] at which to ask again.
+    pub(super) fn tables(&self, shelf: &Shelf, watch: &Watch) -> Result<(Arc<Guide>, u64), Limit> {
+        loop {
+            watch.check(0)?;
+            let remaining = watch.remaining();
+            let mut state = lock(&shelf.state);
+            if state.busy {
+                // Against a deadline, old tables are better than a wait.
+                if let (Some(guide), Some(_)) = (&state.guide, remaining) {
+                    return Ok((guide.clone(), u64::MAX));
+                }
+                let pause = Duration::from_millis(5);
+                drop(
+                    shelf
+                        .changed
+                        .wait_timeout(state, pause)
+                        .unwrap_or_else(PoisonError::into_inner),
+                );
+                continue;
+            }
+            let in_time = |offer: &&Offer| remaining.is_none_or(|time| self.delay(offer) < time);
+            let spent = shelf.spent.load(Relaxed);
+            let due = state.ahead.iter().filter(in_time).rfind(|offer| offer.price <= spent);
+            let offer = match (due, &state.guide) {
+                (Some(offer), _) => *offer,
+                (None, None) => *state.ahead.first().ok_or(Limit::Memory)?,
+                (None, Some(guide)) => {
+                    let next = state.ahead.iter().filter(in_time).map(|offer| offer.price).min();
+                    return Ok((guide.clone(), next.unwrap_or(u64::MAX)));
+                }
+            };
+            state.busy = true;
+            drop(state);
+            let _turn = Turn(shelf);
+            match self.fetch(offer, watch) {
+                Ok(Some(tables)) => self.install(shelf, tables),
+                // Its price stays 0, so it is rebuilt as soon as there is time.
+                Ok(None) => {
+                    let mut state = lock(&shelf.state);
+                    state
+                        .ahead
+                        .iter_mut()
+                        .for_each(|other| other.stored &= other.tier != offer.tier);
+                }
+                Err(Halt::OutOfMemory) => lock(&shelf.state).ahead.retain(|o| o.tier != offer.tier),
+                Err(Halt::Stopped) => {}
+            }
+        }
+    }
+
+    fn delay(&self, offer: &Offer) -> Duration {
+        let threads = self.cores.total().min(4) as f64;
+        let speed = if offer.stored { LOADED_PER_SECOND } else { BUILT_PER_SECOND * threads };
+        Duration::from_secs_f64(offer.entries as f64 / speed)
+    }
+
+    /// `None` where the stored file proves unsound.
+    fn fetch(&self, offer: Offer, watch: &Watch) -> Result<Option<Tables>, Halt> {
+        // The lowest tier takes milliseconds, and without it no later board would get any further.
+        let should_stop = || !offer.tier.is_lowest() && watch.check(0).is_err();
+        let (plan, crew) = (offer.tier.plan(), self.crew(&should_stop));
+        if offer.stored {
+            return self.load(&plan, &crew);
+        }
+        let tables = self.build(&plan, &crew)?;
+        if let Some(cache) = &self.cache
+            && (offer.entries > STORED_ENTRIES || cache.find(offer.tier).is_some())
+        {
+            match cache.store(&tables) {
+                Ok(file) => self.report(&Event::Stored(&file)),
+                Err(error) => {
+                    self.report(&Event::NotStored { folder: cache.folder(), error: &error })
+                }
+            }
+        }
+        Ok(Some(tables))
+    }
+
+    /// `None` where there is no sound file.
+    pub(super) fn load(&self, plan: &Plan, crew: &Crew) -> Result<Option<Tables>, Halt> {
+        let Some(cache) = self.cache.as_ref().filter(|cache| cache.find(plan.tier).is_some())
+        else {
+            return Ok(None);
+        };
+        let _claim = self.budget.claim(plan.bytes(), plan.tier.is_lowest())?;
+        match cache.load(plan, crew) {
+            Ok(tables) => Ok(Some(tables)),
+            Err(LoadError::Halt(halt)) => Err(halt),
+            Err(LoadError::Bad(error)) => {
+                self.report(&Event::Damaged { path: &cache.path(plan.tier), error: &error });
+                Ok(None)
+            }
+        }
+    }
+
+    pub(super) fn build(&self, plan: &Plan, crew: &Crew) -> Result<Tables, Halt> {
+        let _claim = self.budget.claim(plan.build_bytes(), plan.tier.is_lowest())?;
+        plan.build(crew, &|done| {
+            self.report(&Event::Building { size: plan.tier.layout.size, done })
+        })
+    }
+
+    /// Puts tables to use, unless better ones are there already.
+    pub(super) fn install(&self, shelf: &Shelf, tables: Tables) {
+        let (level, bytes) = (tables.tier.level, tables.bytes());
+        let guide = Arc::new(Guide::new(tables));
+        let mut state = lock(&shelf.state);
+        if shelf.level.fetch_max(level, Relaxed) < level {
+            let old = state.guide.replace(guide).map_or(0, |guide| guide.tables.bytes());
+            self.budget.exchange(old, bytes);
+            state.ahead.retain(|offer| offer.tier.level > level);
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! The folder where tables are kept between runs.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::Crew;
+use super::file::{self, LoadError, TableError};
+use super::layout::{Layout, MAX_CELLS};
+use super::tier::{Plan, Tables, Tier};
+use crate::board::Size;
+
+/// A folder of stored tables. It need not exist, and may hold other files.
+///
+/// Tables are only a cache: any of them may be deleted at any time, and none is trusted until its
+/// checksum has been compared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Cache {
+    folder: PathBuf,
+}
+
+/// A stored set of tables.
+#[derive(Clone, Debug)]
+pub struct TableFile {
+    tier: Tier,
+    path: PathBuf,
+    bytes: u64,
+}
+
+impl Cache {
+    /// The cache in a folder of your choice.
+    pub fn at(folder: impl Into<PathBuf>) -> Self {
+        Self { folder: folder.into() }
+    }
+
+    /// The folder that `TAQUIN_CACHE_DIR` names, or else `taquin` in the user's cache folder.
+    pub fn standard() -> Option<Self> {
+        let chosen = std::env::var_os("TAQUIN_CACHE_DIR").filter(|folder| !folder.is_empty());
+        chosen.map(PathBuf::from).or_else(platform_folder).map(Self::at)
+    }
+
+    /// Where it is.
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// The stored tables, in order of name.
+    pub fn list(&self) -> io::Result<Vec<TableFile>> {
+        let mut files = Vec::new();
+        for (name, path) in self.entries()? {
+            if let (Some(tier), Ok(metadata)) = (tier_named(&name), path.symlink_metadata())
+                && !metadata.is_dir()
+            {
+                files.push(TableFile { tier, path, bytes: metadata.len() });
+            }
+        }
+        files.sort_by(|a, b| a.path.cmp(&b.path));
+        Ok(files)
+    }
+
+    /// Deletes the stored tables, and nothing else. Returns what they were.
+    pub fn clear(&self) -> io::Result<Vec<TableFile>> {
+        self.sweep();
+        let files = self.list()?;
+        for file in &files {
+            match fs::remove_file(&file.path) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+        Ok(files)
+    }
+
+    fn entries(&self) -> io::Result<Vec<(String, PathBuf)>> {
+        let entries = match fs::read_dir(&self.folder) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
+            entries => entries?,
+        };
+        let named =
+            |entry: fs::DirEntry| (entry.file_name().to_string_lossy().into(), entry.path());
+        entries.map(|entry| entry.map(named)).collect()
+    }
+
+    pub(crate) fn path(&self, tier: Tier) -> PathBuf {
+        self.folder.join(name(tier))
+    }
+
+    /// What is stored for a tier, sound or not.
+    pub(crate) fn find(&self, tier: Tier) -> Option<TableFile> {
+        let path = self.path(tier);
+        let bytes = path.metadata().ok()?.len();
+        Some(TableFile { tier, path, bytes })
+    }
+
+    pub(crate) fn load(&self, plan: &Plan, crew: &Crew) -> Result<Tables, LoadError> {
+        file::read(&self.path(plan.tier), plan, crew)
+    }
+
+    /// Writes under another name and then renames, so that readers see a whole file or none.
+    /// There is no `fsync`: a file that a power cut tears fails its checksum.
+    pub(crate) fn store(&self, tables: &Tables) -> io::Result<TableFile> {
+        static SERIAL: AtomicU64 = AtomicU64::new(0);
+        fs::create_dir_all(&self.folder)?;
+        self.sweep();
+        let (tier, serial) = (tables.tier, SERIAL.fetch_add(1, Relaxed));
+        let partial = format!("{}.{}-{serial}{PARTIAL}", name(tier), std::process::id());
+        let (partial, path) = (self.folder.join(partial), self.path(tier));
+        let file = File::create_new(&partial)?;
+        let _ = file.try_lock();
+        let written = file::write(tables, &file).and_then(|()| fs::rename(&partial, &path));
+        if written.is_err() {
+            let _ = fs::remove_file(&partial);
+        }
+        written.and(file.metadata()).map(|metadata| TableFile { tier, path, bytes: metadata.len() })
+    }
+
+    /// Deletes what killed writers left. A live writer holds a lock on its file.
+    fn sweep(&self) {
+        for (name, path) in self.entries().unwrap_or_default() {
+            let table = name.strip_suffix(PARTIAL).and_then(|name| name.rsplit_once('.'));
+            if table.is_some_and(|(table, _)| tier_named(table).is_some())
+                && path.is_file()
+                && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
+            {
+                let _ = fs::remove_file(path);
+            }
+        }
+    }
+}
+
+impl TableFile {
+    /// Where it is.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Its length.
+    pub fn bytes(&self) -> u64 {
+        self.bytes
+    }
+
+    /// The size of the boards that it serves, taller side first. It serves their transposes too.
+    pub fn size(&self) -> Size {
+        self.tier.layout.size
+    }
+
+    /// Reads the whole file and compares its checksum.
+    pub fn verify(&self) -> Result<(), TableError> {
+        file::verify(&self.path, &self.tier.plan())
+    }
+}
+
+const PARTIAL: &str = ".partial";
+
+fn name(Tier { layout, level }: Tier) -> String {
+    format!("taquin-{}-gap{}-level{level}.table", layout.size, layout.home + 1)
+}
+
+/// The inverse of [`name`], for the tiers that a solver can ask for.
+fn tier_named(text: &str) -> Option<Tier> {
+    let mut numbers = text.split(|c: char| !c.is_ascii_digit()).filter_map(|n| n.parse().ok());
+    let size = Size::new(numbers.next()?, numbers.next()?).ok()?;
+    let home = (0..size.cells()).nth(numbers.next()?.checked_sub(1)?)?;
+    let layout = Layout { size, home };
+    let possible = size.cells() <= MAX_CELLS && !size.is_line() && layout.is_canonical();
+    Tier::ladder(layout).find(|&tier| possible && name(tier) == text)
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn platform_folder() -> Option<PathBuf> {
+    use etcetera::BaseStrategy;
+    Some(etcetera::base_strategy::choose_native_strategy().ok()?.cache_dir().join("taquin"))
+}
+
+#[cfg(target_family = "wasm")]
+fn platform_folder() -> Option<PathBuf> {
+    None
+}

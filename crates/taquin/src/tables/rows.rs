@@ -1,0 +1,149 @@
+//! The rows of a pattern table.
+//!
+//! A row fixes which cells the pattern's k tiles occupy and which region between them holds the
+//! gap. It has an entry for each of the k! orders of the tiles.
+
+use super::layout::{Cells, all_cells, members};
+use super::order::Jump;
+use crate::board::Size;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Row {
+    pub(crate) occupied: Cells,
+    /// The cells that the gap reaches without moving a tile of the pattern.
+    pub(crate) region: Cells,
+}
+
+/// A slide of one of the pattern's tiles.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    pub(crate) row: u16,
+    pub(crate) jump: Jump,
+}
+
+pub(crate) struct Rows {
+    size: Size,
+    tiles: usize,
+    /// Every cell but those of the first column, and but those of the last.
+    inner: [Cells; 2],
+    rows: Vec<Row>,
+    /// By [`Self::key`] of the occupied cells: its first row in the low 16 bits, then three bits for each cell,
+    /// which number the region that it lies in.
+    directory: Vec<u64>,
+}
+
+impl Rows {
+    pub(crate) fn new(size: Size, tiles: usize) -> Self {
+        let columns = size.columns();
+        let first: Cells = (0..size.rows()).map(|row| 1 << size.cell(row, 0)).sum();
+        let inner = [first, first << (columns - 1)].map(|edge| all_cells(size) & !edge);
+        let directory = vec![0; usize::from(Self::key(all_cells(size))) + 1];
+        let mut this = Self { size, tiles, inner, rows: Vec::new(), directory };
+
+        // Sideways slides keep the number of tiles in each line. Sorting by those numbers puts the
+        // rows that such slides join next to each other.
+        let mut sets: Vec<Cells> =
+            (0..=all_cells(size)).filter(|set| set.count_ones() as usize == tiles).collect();
+        let line = |set: Cells, row| (set >> size.cell(row, 0)) & ((1 << columns) - 1);
+        sets.sort_by_cached_key(|&set| {
+            (0..size.rows()).fold(0, |key, row| key << 4 | u64::from(line(set, row).count_ones()))
+        });
+        for occupied in sets {
+            let mut record = this.rows.len() as u64;
+            let mut free = all_cells(size) & !occupied;
+            let mut number = 0;
+            while free != 0 {
+                let region = this.flood(free.trailing_zeros() as usize, free);
+                record |= members(region).map(|cell| number << Self::shift(cell)).sum::<u64>();
+                this.rows.push(Row { occupied, region });
+                free &= !region;
+                number += 1;
+            }
+            this.directory[usize::from(Self::key(occupied))] = record;
+        }
+        assert!(this.rows.len() <= usize::from(u16::MAX));
+        this
+    }
+
+    /// The cells of `free` that are connected to `start`.
+    fn flood(&self, start: usize, free: Cells) -> Cells {
+        let (mut region, columns): (Cells, _) = (1 << start, self.size.columns());
+        loop {
+            let sideways = (region << 1) & self.inner[0] | (region >> 1) & self.inner[1];
+            let grown = region | (sideways | region << columns | region >> columns) & free;
+            if grown == region {
+                return region;
+            }
+            region = grown;
+        }
+    }
+
+    pub(crate) fn size(&self) -> Size {
+        self.size
+    }
+
+    pub(crate) fn tiles(&self) -> usize {
+        self.tiles
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.rows.len()
+    }
+
+    pub(crate) fn get(&self, row: usize) -> Row {
+        self.rows[row]
+    }
+
+    /// Where a directory record keeps the region of a cell.
+    pub(crate) fn shift(cell: usize) -> u8 {
+        16 + 3 * cell as u8
+    }
+
+    /// Names a set of occupied cells. The number of tiles gives the first cell away, and leaving
+    /// it out halves the directory.
+    pub(crate) fn key(occupied: Cells) -> Cells {
+        occupied >> 1
+    }
+
+    pub(crate) fn directory(&self) -> &[u64] {
+        &self.directory
+    }
+
+    /// The row in a directory record for the gap at the cell with that [`Self::shift`].
+    #[inline(always)]
+    pub(crate) fn select(record: u64, shift: u8) -> usize {
+        usize::from(record as u16) + (record.wrapping_shr(shift.into()) & 7) as usize
+    }
+
+    pub(crate) fn find(&self, occupied: Cells, gap: usize) -> usize {
+        Self::select(self.directory[usize::from(Self::key(occupied))], Self::shift(gap))
+    }
+
+    /// 0 or 1. Every slide of a pattern tile changes it, so all the distances in a row share it,
+    /// relative to the goal's row.
+    pub(crate) fn colour(&self, row: usize) -> usize {
+        members(self.rows[row].occupied).map(|cell| self.size.distance(0, cell)).sum::<usize>() % 2
+    }
+
+    /// The slides from a row, the sideways ones first.
+    #[inline]
+    pub(crate) fn edges(&self, row: usize) -> impl Iterator<Item = Edge> {
+        let Row { occupied, region } = self.rows[row];
+        let columns = self.size.columns();
+        let beside = [
+            ((region << 1) & self.inner[0], -1),
+            ((region >> 1) & self.inner[1], 1),
+            (region << columns, -(columns as isize)),
+            (region >> columns, columns as isize),
+        ];
+        let place = |set: Cells, cell: usize| (set & ((1 << cell) - 1)).count_ones() as u8;
+        beside.into_iter().flat_map(move |(cells, step)| {
+            members(cells & occupied).map(move |from| {
+                let to = from.wrapping_add_signed(step);
+                let next = occupied ^ (1 << from | 1 << to);
+                let jump = Jump { from: place(occupied, from), to: place(next, to) };
+                Edge { row: self.find(next, from) as u16, jump }
+            })
+        })
+    }
+}

@@ -1,0 +1,72 @@
+//! Boards and moves as text.
+
+use std::fmt::{self, Write};
+
+use crate::board::{Board, IllegalMove, Move};
+
+/// `1 2 3/4 5 0`. A single row ends in a slash, so that it cannot be taken for a square.
+///
+/// The alternate form, `{:#}`, is a grid with a line for each row.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let grid = f.alternate();
+        let width = if grid { (self.size().cells() - 1).to_string().len() } else { 0 };
+        for (number, row) in self.rows().enumerate() {
+            if number > 0 {
+                f.write_char(if grid { '\n' } else { '/' })?;
+            }
+            for (column, tile) in row.iter().enumerate() {
+                write!(f, "{}{tile:width$}", if column > 0 { " " } else { "" })?;
+            }
+        }
+        if self.size().rows() == 1 { f.write_char('/') } else { Ok(()) }
+    }
+}
+
+impl fmt::Debug for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Board({self})")
+    }
+}
+
+/// A way to write moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Notation {
+    /// U, D, L, R for the way the tile goes, as players write them.
+    #[default]
+    Tile,
+    /// U, D, L, R for the way the gap goes, as online judges do.
+    Gap,
+    /// The tiles to push, with spaces between.
+    Numbers,
+}
+
+impl Notation {
+    /// Writes slides that start from `board`.
+    ///
+    /// ```
+    /// use taquin::{Board, Move::{Left, Up}, Notation};
+    ///
+    /// let board: Board = "0 1 2/4 5 3".parse()?;
+    /// assert_eq!(Notation::Tile.write(&board, &[Left, Left, Up])?, "LLU");
+    /// assert_eq!(Notation::Gap.write(&board, &[Left, Left, Up])?, "RRD");
+    /// assert_eq!(Notation::Numbers.write(&board, &[Left, Left, Up])?, "1 2 3");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write(self, board: &Board, moves: &[Move]) -> Result<String, IllegalMove> {
+        let tiles = board.clone().play(moves)?;
+        Ok(match self {
+            Self::Tile => moves.iter().map(|slide| slide.letter()).collect(),
+            Self::Gap => moves.iter().map(|slide| slide.opposite().letter()).collect(),
+            Self::Numbers => {
+                let mut text = String::new();
+                for tile in tiles {
+                    let _ = write!(text, "{tile} ");
+                }
+                text.pop();
+                text
+            }
+        })
+    }
+}
