@@ -69,7 +69,10 @@ impl Options {
 
 /// A switch that cancels work. Its clones are the same switch.
 #[derive(Clone, Debug, Default)]
-pub struct Stop(Arc<AtomicBool>);
+pub struct Stop {
+    own: Arc<AtomicBool>,
+    parent: Option<Arc<Stop>>,
+}
 
 impl Stop {
     /// A switch that has not been thrown.
@@ -77,14 +80,20 @@ impl Stop {
         Self::default()
     }
 
-    /// Makes every call that has this switch return soon, with the best that it has.
-    pub fn stop(&self) {
-        self.0.store(true, Relaxed);
+    /// A switch for part of the work: this one stops it too, but it does not stop this one.
+    #[must_use]
+    pub fn child(&self) -> Self {
+        Self { own: Arc::default(), parent: Some(Arc::new(self.clone())) }
     }
 
-    /// Whether [`Self::stop`] has been called.
+    /// Makes every call that has this switch return soon, with the best that it has.
+    pub fn stop(&self) {
+        self.own.store(true, Relaxed);
+    }
+
+    /// Whether the switch has been thrown.
     pub fn is_stopped(&self) -> bool {
-        self.0.load(Relaxed)
+        self.own.load(Relaxed) || self.parent.as_deref().is_some_and(Self::is_stopped)
     }
 }
 

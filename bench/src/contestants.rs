@@ -1,0 +1,104 @@
+//! The two programs, behind the same checks.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use serde_json::Value;
+use taquin::Cache;
+use tempfile::TempDir;
+
+use crate::boards::Set;
+use crate::process::{Process, run};
+
+pub struct Taquin {
+    program: PathBuf,
+    cache: TempDir,
+}
+
+pub struct Solved {
+    pub process: Process,
+    pub lengths: Vec<usize>,
+    /// Summed over the boards.
+    pub search: f64,
+    pub nodes: f64,
+}
+
+impl Taquin {
+    /// Builds the command from this checkout, and gives it a cache of its own.
+    pub fn compile() -> Result<Self> {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo.args(["build", "--release", "-p", "taquin-cli", "--message-format", "json"]);
+        let output =
+            cargo.current_dir(env!("CARGO_MANIFEST_DIR")).stderr(Stdio::inherit()).output()?;
+        ensure!(output.status.success(), "the command did not build");
+        let mut messages =
+            serde_json::Deserializer::from_slice(&output.stdout).into_iter::<Value>();
+        let program =
+            messages.find_map(|message| Some(message.ok()?["executable"].as_str()?.into()));
+        Ok(Self { program: program.context("cargo named no program")?, cache: TempDir::new()? })
+    }
+
+    fn command(&self, args: &[&str]) -> Command {
+        let mut command = Command::new(&self.program);
+        command.args(args).env("TAQUIN_CACHE_DIR", self.cache.path());
+        command
+    }
+
+    pub fn clear(&self) -> Result<()> {
+        Ok(Cache::at(self.cache.path()).clear().map(drop)?)
+    }
+
+    pub fn cache_megabytes(&self) -> Result<f64> {
+        Ok(Cache::at(self.cache.path()).list()?.iter().map(|file| file.bytes() as f64 / 1e6).sum())
+    }
+
+    pub fn build_tables(&self) -> Result<Process> {
+        self.clear()?;
+        run(&mut self.command(&["tables", "build", "4x4"]), "")
+    }
+
+    pub fn solve(&self, set: &Set, threads: Option<usize>) -> Result<Solved> {
+        let mut command = self.command(&["solve", "--format", "json"]);
+        let process = run(command.args(threads.map(|n| format!("--threads={n}"))), &set.text())?;
+        let answers: Vec<Value> =
+            process.output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
+        ensure!(answers.iter().all(|answer| answer["shortest"] == true), "an answer is not proven");
+        let moves: Vec<&str> =
+            answers.iter().filter_map(|answer| answer["moves"].as_str()).collect();
+        let sum = |field: &str| answers.iter().filter_map(|answer| answer[field].as_f64()).sum();
+        Ok(Solved {
+            lengths: set.check(&moves)?,
+            search: sum("seconds"),
+            nodes: sum("nodes"),
+            process,
+        })
+    }
+}
+
+pub struct Slidy(PathBuf);
+
+impl Slidy {
+    pub fn find(program: &Path) -> Option<Self> {
+        let version = run(Command::new(program).arg("--version"), "");
+        match &version {
+            Ok(version) => eprintln!("peer: {}", version.output.trim()),
+            Err(error) => eprintln!("no peer at {} ({error}), so no ratios", program.display()),
+        }
+        version.ok().map(|_| Self(program.into()))
+    }
+
+    /// The seconds of the whole process.
+    pub fn solve(&self, set: &Set) -> Result<f64> {
+        let process = run(Command::new(&self.0).arg("solve"), &set.text())?;
+        set.check(&process.output.lines().collect::<Vec<_>>())?;
+        Ok(process.seconds)
+    }
+
+    /// The seconds for a board, less those that it takes to start and build its tables.
+    pub fn mean_search(&self, set: &Set) -> Result<f64> {
+        let start =
+            run(Command::new(&self.0).arg("solve"), "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n")?;
+        Ok((self.solve(set)? - start.seconds) / set.len() as f64)
+    }
+}

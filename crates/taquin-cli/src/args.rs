@@ -1,0 +1,148 @@
+//! Options that several subcommands share.
+
+use std::num::NonZeroUsize;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use taquin::{Goal, Notation, Options, Solver};
+
+use crate::console::Console;
+
+#[derive(Args)]
+#[command(next_help_heading = "Resources")]
+pub struct Resources {
+    /// How many threads to use [default: all cores]
+    #[arg(long, global = true, value_name = "N", value_parser = positive)]
+    threads: Option<NonZeroUsize>,
+    /// The most memory to use, such as 512M or 4G [default: half of what is available]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = bytes)]
+    memory: Option<u64>,
+}
+
+impl Resources {
+    pub fn solver(&self, console: &Console) -> Solver {
+        let console = console.clone();
+        let mut solver = Solver::new().on_event(move |event| console.event(event));
+        if let Some(threads) = self.threads {
+            solver = solver.with_threads(threads.get());
+        }
+        if let Some(bytes) = self.memory {
+            solver = solver.with_memory(bytes);
+        }
+        solver
+    }
+}
+
+#[derive(Args)]
+pub struct Target {
+    /// The solved board: last (1, 2, …, gap), first (gap, 1, 2, …), snail, or any board
+    #[arg(long, default_value = "last", value_parser = goal, allow_hyphen_values = true)]
+    pub goal: Goal,
+}
+
+/// A goal, and how long to work towards it.
+#[derive(Args)]
+pub struct Effort {
+    #[command(flatten)]
+    pub target: Target,
+    /// Give up on each board after this long, table building included
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
+    time_limit: Option<Duration>,
+}
+
+impl Effort {
+    pub fn options(&self, console: &Console) -> Options {
+        let options = Options::new().goal(self.target.goal.clone()).stop(console.stop());
+        self.time_limit.into_iter().fold(options, Options::time_limit)
+    }
+}
+
+#[derive(Args)]
+pub struct Output {
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    pub format: Format,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// For people
+    #[default]
+    Text,
+    /// One short line each
+    Length,
+    /// One JSON object a line
+    Json,
+}
+
+#[derive(Args)]
+pub struct Moves {
+    /// How moves are written
+    #[arg(long, value_enum, default_value_t)]
+    notation: NotationName,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum NotationName {
+    /// U, D, L, R for the way the tile goes, as players write them
+    #[default]
+    Tile,
+    /// U, D, L, R for the way the gap goes, as online judges do
+    Gap,
+    /// The tiles to push
+    Numbers,
+}
+
+impl Moves {
+    pub fn notation(&self) -> Notation {
+        match self.notation {
+            NotationName::Tile => Notation::Tile,
+            NotationName::Gap => Notation::Gap,
+            NotationName::Numbers => Notation::Numbers,
+        }
+    }
+}
+
+pub fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.parse().map_err(|_| "write a whole number, 1 or more")
+}
+
+fn goal(text: &str) -> Result<Goal, String> {
+    let explain = |error: taquin::ReadError| {
+        format!("a goal is last, first, snail or a board, and as a board: {}", error.message())
+    };
+    text.parse().map_err(explain)
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or("write a number of seconds, such as 2 or 0.5")
+}
+
+fn bytes(text: &str) -> Result<u64, &'static str> {
+    let text = text.to_ascii_uppercase();
+    let number = text.trim_end_matches(|c: char| c.is_ascii_alphabetic());
+    let unit = text[number.len()..].trim_end_matches("IB").trim_end_matches('B');
+    let power = ["", "K", "M", "G", "T"].iter().position(|&known| known == unit);
+    let bytes =
+        power.zip(number.trim().parse::<f64>().ok()).map(|(p, n)| n * 1024_f64.powi(p as i32));
+    match bytes {
+        Some(bytes) if bytes >= 1_048_576.0 => Ok(bytes as u64),
+        _ => Err("write at least 1M, with a unit: 512M, 4G"),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn sizes_of_memory() {
+        for text in ["512M", "512mb", "512MiB", "0.5G", "524288K", "536870912"] {
+            assert_eq!(bytes(text), Ok(512 << 20), "{text}");
+        }
+        for text in ["", "512", "M", "-1G", "4X", "NaN", "1é"] {
+            assert!(bytes(text).is_err(), "{text}");
+        }
+    }
+}

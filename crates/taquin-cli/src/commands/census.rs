@@ -1,0 +1,74 @@
+//! `taquin census`
+
+use clap::Args;
+use indicatif::HumanCount;
+use serde_json::json;
+use taquin::{CensusError, Size, Solver};
+
+use crate::args::{Effort, Format, Output};
+use crate::console::Console;
+use crate::status::{Failure, Outcome, Status};
+use crate::text::count;
+
+#[derive(Args)]
+pub struct Census {
+    /// The size, rows first: up to 12 cells
+    #[arg(long, value_name = "RxC")]
+    size: Size,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Census {
+    pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
+        let counts =
+            solver.census(self.size, &self.effort.options(console)).map_err(
+                |error| match error {
+                    CensusError::Limit(_) => Failure::limit(error),
+                    _ => Failure::invalid(error),
+                },
+            )?;
+        let rows = counts.iter().enumerate();
+        let lines: Vec<String> = match self.output.format {
+            Format::Text if console.is_terminal() => histogram(self.size, &counts),
+            Format::Json => {
+                rows.map(|(d, n)| json!({ "distance": d, "count": n }).to_string()).collect()
+            }
+            _ => rows.map(|(distance, count)| format!("{distance}\t{count}")).collect(),
+        };
+        console.print(lines.join("\n"))?;
+        Ok(Status::Done)
+    }
+}
+
+fn histogram(size: Size, counts: &[u64]) -> Vec<String> {
+    const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
+    let (total, most) = (counts.iter().sum::<u64>(), counts.iter().copied().max().unwrap_or(1));
+    let mut lines = vec![format!("slides {:>11}", "boards")];
+    for (distance, &count) in counts.iter().enumerate() {
+        let length = (count * 8 * 56).div_ceil(most) as usize;
+        let bar = "█".repeat(length / 8) + EIGHTHS[length % 8];
+        lines.push(format!("{distance:6} {:>11} {bar}", HumanCount(count).to_string()));
+    }
+    let mean =
+        counts.iter().zip(0..).map(|(count, d)| count * d).sum::<u64>() as f64 / total as f64;
+    let most = count(counts.len() - 1, "slide");
+    lines.push(format!(
+        "\nSolvable {size} boards: {}. At most {most}, and {mean:.1} on average.",
+        HumanCount(total)
+    ));
+    lines
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn bars_are_to_scale() {
+        let lines = super::histogram("2x2".parse().unwrap(), &[1, 2, 2, 2, 2, 2, 1]);
+        assert_eq!(lines[1], format!("     0           1 {}", "█".repeat(28)));
+        assert_eq!(lines[2], format!("     1           2 {}", "█".repeat(56)));
+        assert_eq!(lines[8], "\nSolvable 2x2 boards: 12. At most 6 slides, and 3.0 on average.");
+    }
+}

@@ -1,0 +1,87 @@
+//! `taquin tables`
+
+use std::io;
+
+use clap::Subcommand;
+use serde_json::json;
+use taquin::{BuildError, Cache, Size, Solver, TableFile};
+
+use crate::args::{Effort, Format, Output};
+use crate::console::Console;
+use crate::status::{Failure, Outcome, Status};
+use crate::text::{count, megabytes, printable};
+
+#[derive(Subcommand)]
+pub enum Tables {
+    /// Build the fastest tables for a size, or the fastest that fit --memory
+    Build {
+        /// The size of the boards, such as 4x4
+        size: Size,
+        #[command(flatten)]
+        effort: Effort,
+        #[command(flatten)]
+        output: Output,
+    },
+    /// List the stored tables
+    List(Output),
+    /// Check the stored tables against their checksums
+    Verify(Output),
+    /// Delete the stored tables, and no other file
+    Clear(Output),
+}
+
+impl Tables {
+    pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
+        let no_cache = || Failure::invalid("there is no cache folder: set TAQUIN_CACHE_DIR");
+        let cache = Cache::standard().ok_or_else(no_cache)?;
+        let folder = cache.folder().display();
+        let unusable = |error: io::Error| Failure::invalid(format_args!("{folder}: {error}"));
+        let (files, output, state) = match self {
+            Self::Build { size, effort, output } => {
+                let file = solver.build_tables(*size, &effort.options(console))?;
+                (Vec::from_iter(file), output, "ready")
+            }
+            Self::List(output) => (cache.list().map_err(unusable)?, output, "stored"),
+            Self::Verify(output) => (cache.list().map_err(unusable)?, output, "sound"),
+            Self::Clear(output) => (cache.clear().map_err(unusable)?, output, "deleted"),
+        };
+        if files.is_empty() {
+            console.notice(format_args!("there are no tables in {folder}"));
+        }
+        let mut damaged = 0;
+        for file in &files {
+            let error = matches!(self, Self::Verify(_)).then(|| file.verify().err()).flatten();
+            damaged += usize::from(error.is_some());
+            let state = error.map_or(state.into(), |error| format!("damaged ({error})"));
+            console.print(describe(file, &state, output.format))?;
+        }
+        if damaged == 0 {
+            return Ok(Status::Done);
+        }
+        let files = count(damaged, "damaged file");
+        console.notice(format_args!(
+            "{files}: no answer will use one, and it is rebuilt when it is needed"
+        ));
+        Ok(Status::Negative)
+    }
+}
+
+fn describe(file: &TableFile, state: &str, format: Format) -> String {
+    let (size, bytes, path) =
+        (file.size().to_string(), file.bytes(), file.path().to_string_lossy());
+    match format {
+        Format::Json => {
+            json!({ "size": size, "bytes": bytes, "path": path, "state": state }).to_string()
+        }
+        _ => format!("{size}  {:>9}  {state}  {}", megabytes(bytes), printable(&path)),
+    }
+}
+
+impl From<BuildError> for Failure {
+    fn from(error: BuildError) -> Self {
+        match error {
+            BuildError::Limit(_) => Self::limit(error),
+            _ => Self::invalid(error),
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! The terminal: results on standard output, progress and notices on standard error, and Ctrl-C.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anstream::{AutoStream, ColorChoice};
+use anstyle::Style;
+use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use taquin::{Event, Stop};
+
+use crate::status::{Failure, Status};
+use crate::text::{megabytes, printable};
+
+/// Work that ends sooner than this after the last result shows no progress.
+const QUIET: Duration = Duration::from_millis(250);
+
+#[derive(Clone)]
+pub struct Console(Arc<Shared>);
+
+struct Shared {
+    stop: Stop,
+    colour: bool,
+    stdout_is_terminal: bool,
+    /// `None` unless standard error is a terminal.
+    progress: Option<Mutex<Progress>>,
+}
+
+struct Progress {
+    bar: Option<ProgressBar>,
+    quiet_since: Instant,
+    results: u64,
+}
+
+impl Console {
+    pub fn new() -> Self {
+        let stop = Stop::new();
+        let switch = stop.clone();
+        // Without a handler Ctrl-C still ends the program, only without the best so far.
+        let _ = ctrlc::set_handler(move || {
+            if switch.is_stopped() {
+                std::process::exit(Status::Interrupted.code().into());
+            }
+            switch.stop();
+        });
+        let progress = Progress { bar: None, quiet_since: Instant::now(), results: 0 };
+        Self(Arc::new(Shared {
+            stop,
+            colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            stdout_is_terminal: io::stdout().is_terminal(),
+            progress: io::stderr().is_terminal().then(|| Mutex::new(progress)),
+        }))
+    }
+
+    pub fn stop(&self) -> &Stop {
+        &self.0.stop
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        self.0.stdout_is_terminal
+    }
+
+    /// `text` in a style, where standard output shows styles.
+    pub fn paint(&self, style: Style, text: impl Display) -> String {
+        if self.0.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
+    }
+
+    /// Prints a result and a line end at once, so that a program at the other end can reply.
+    pub fn print(&self, mut text: String) -> Result<(), Failure> {
+        text.push('\n');
+        let _hidden = self.is_terminal().then(|| self.hide());
+        let written = if self.0.colour {
+            anstream::stdout().lock().write_all(text.as_bytes())
+        } else {
+            io::stdout().lock().write_all(text.as_bytes())
+        };
+        written.map_err(Failure::output)
+    }
+
+    /// Counts a board of a batch. That is the only sign of life when results go to a file.
+    pub fn count_result(&self) {
+        if let Some(mut progress) = self.progress().filter(|_| !self.is_terminal()) {
+            progress.results += 1;
+            progress.show(None, |results| format!("{} answered", HumanCount(results)));
+        }
+    }
+
+    pub fn notice(&self, text: impl Display) {
+        let _hidden = self.hide();
+        let line = format!("taquin: {}\n", printable(&text.to_string()));
+        let _ = io::stderr().write_all(line.as_bytes());
+    }
+
+    pub fn fail(&self, failure: &Failure) -> Status {
+        failure.message.iter().for_each(|message| self.notice(message));
+        failure.status
+    }
+
+    pub fn event(&self, event: &Event) {
+        let show = |done, message: String| self.progress().map(|mut p| p.show(done, |_| message));
+        match *event {
+            Event::Searching { lower_bound, nodes, .. } => {
+                let nodes = HumanCount(nodes);
+                show(
+                    None,
+                    format!("Searching: at least {lower_bound} slides, {nodes} boards seen"),
+                );
+            }
+            Event::Building { size, done, .. } => {
+                show(Some(done), format!("Building tables for {size}"));
+            }
+            Event::Counting { done, .. } => {
+                show(Some(done), "Visiting every board".into());
+            }
+            Event::Stored(file) => self.notice(format_args!(
+                "stored {} of {} tables for later runs: {}",
+                megabytes(file.bytes()),
+                file.size(),
+                file.path().display(),
+            )),
+            Event::NotStored { folder, error, .. } => self.notice(format_args!(
+                "could not store tables in {} ({error}), so they serve this run only",
+                folder.display(),
+            )),
+            Event::Damaged { path, error, .. } => self.notice(format_args!(
+                "{} is damaged ({error}): it is not used, and will be rebuilt",
+                path.display(),
+            )),
+            _ => {}
+        }
+    }
+
+    pub fn clear(&self) {
+        drop(self.hide());
+    }
+
+    fn progress(&self) -> Option<MutexGuard<'_, Progress>> {
+        Some(self.0.progress.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// Takes the progress bar away, and keeps it away while the guard lives.
+    fn hide(&self) -> Option<MutexGuard<'_, Progress>> {
+        let mut progress = self.progress()?;
+        progress.bar.take().inspect(ProgressBar::finish_and_clear);
+        progress.quiet_since = Instant::now();
+        Some(progress)
+    }
+}
+
+impl Progress {
+    /// Shows a bar that is `done` full, or else a spinner.
+    fn show(&mut self, done: Option<f64>, message: impl FnOnce(u64) -> String) {
+        const STEPS: u64 = 1000;
+        if self.quiet_since.elapsed() < QUIET {
+            return;
+        }
+        let length = done.map(|_| STEPS);
+        self.bar.take_if(|bar| bar.length() != length).inspect(ProgressBar::finish_and_clear);
+        let bar = self.bar.get_or_insert_with(|| {
+            let (bar, template) = match length {
+                Some(length) => (ProgressBar::new(length), "{msg} {bar:30} {percent}%"),
+                None => (ProgressBar::no_length(), "{spinner} {wide_msg}"),
+            };
+            bar.with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+        });
+        bar.set_message(message(self.results));
+        bar.set_position(done.map_or(self.results, |done| (done * STEPS as f64) as u64));
+    }
+}

@@ -1,0 +1,76 @@
+//! Pieces of the output for people.
+
+use std::fmt::Write;
+
+use anstyle::{AnsiColor, Style};
+use taquin::{Board, Notation};
+
+pub const GOOD: Style = AnsiColor::Green.on_default().bold();
+pub const BAD: Style = AnsiColor::Red.on_default().bold();
+pub const OPEN: Style = AnsiColor::Yellow.on_default().bold();
+pub const FAINT: Style = Style::new().dimmed();
+
+const WIDTH: usize = 80;
+
+/// The board in a frame, or just its size if it would fill a screen.
+pub fn picture(board: &Board) -> String {
+    let size = board.size();
+    let digits = (size.cells() - 1).to_string().len();
+    let inside = size.columns() * (digits + 1) + 1;
+    if inside > 2 * WIDTH || size.rows() > 32 {
+        return format!("A {size} board");
+    }
+    let edge = "─".repeat(inside);
+    let mut text = format!("┌{edge}┐\n");
+    for row in board.rows() {
+        text.push('│');
+        for &tile in row {
+            let _ = match tile {
+                0 => write!(text, " {:>digits$}", "."),
+                _ => write!(text, " {tile:digits$}"),
+            };
+        }
+        text += " │\n";
+    }
+    text + &format!("└{edge}┘")
+}
+
+/// Breaks a paragraph into lines.
+pub fn wrap(paragraph: &str) -> String {
+    let (mut text, mut used) = (String::new(), 0);
+    for word in paragraph.split(' ') {
+        let length = word.chars().count();
+        if used > 0 {
+            let fits = used + 1 + length <= WIDTH;
+            text.push(if fits { ' ' } else { '\n' });
+            used = if fits { used + 1 } else { 0 };
+        }
+        text += word;
+        used += length;
+    }
+    text
+}
+
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
+
+pub fn megabytes(bytes: u64) -> String {
+    format!("{:.1} MB", bytes as f64 / 1e6)
+}
+
+/// What the letters of a notation mean.
+pub fn legend(notation: Notation) -> &'static str {
+    match notation {
+        Notation::Gap => "the way the gap goes",
+        Notation::Numbers => "the tiles to push",
+        _ => "the way each tile goes",
+    }
+}
+
+/// Escapes control characters, so that a file's name cannot command the terminal.
+pub fn printable(text: &str) -> String {
+    let escape =
+        |c: char| if c.is_control() && c != '\n' { c.escape_debug().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}

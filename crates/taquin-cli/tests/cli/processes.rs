@@ -1,0 +1,100 @@
+//! Signals, pipes, limits and other processes.
+
+use std::io::{BufRead, BufReader};
+
+use super::*;
+
+fn interrupt(child: &Child) {
+    assert!(
+        Command::new("sh")
+            .args(["-c", &format!("kill -INT {}", child.id())])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
+
+fn next_line(stream: &mut impl std::io::Read) -> String {
+    let mut line = String::new();
+    BufReader::with_capacity(1, stream).read_line(&mut line).unwrap();
+    line
+}
+
+/// Runs the command in a shell that has first run `setup`.
+fn run_after(user: &User, setup: &str, args: &[&str]) -> Run {
+    let script = format!("{setup}; exec \"$0\" \"$@\"");
+    let mut shell = user.prepare(Command::new("sh"));
+    finish(shell.args(["-c", &script, env!("CARGO_BIN_EXE_taquin")]).args(args).spawn().unwrap())
+}
+
+#[test]
+fn a_program_can_hold_a_conversation_and_end_it_with_ctrl_c() {
+    let user = User::new();
+    let mut child = user.start(&["solve", "--format", "length"]);
+    let mut input = child.stdin.take().unwrap();
+    for (board, length) in [("0 1 2/4 5 3", "3\n"), ("1 1/2 0", "error\n"), (TYPICAL, "52\n")] {
+        writeln!(input, "{board}").unwrap();
+        assert_eq!(next_line(child.stdout.as_mut().unwrap()), length);
+    }
+    interrupt(&child);
+    assert_eq!(finish(child).result(), ("", 130));
+}
+
+#[test]
+fn ctrl_c_prints_the_best_so_far() {
+    let user = User::new();
+    let mut child = user.start(&["solve", HARD, "--format", "json", "--memory", "1M"]);
+    assert!(next_line(child.stderr.as_mut().unwrap()).contains("stored"));
+    interrupt(&child);
+    let run = finish(child);
+    let answer = &run.json()[0];
+    assert_eq!((run.status, &answer["shortest"]), (130, &false.into()));
+    assert!(answer["lower_bound"].as_u64().unwrap() >= 40);
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let user = User::new();
+    let mut scramble = user.start(&["scramble", "--size", "2x3", "--count", "1000000000000"]);
+    let mut command = user.prepare(Command::new(env!("CARGO_BIN_EXE_taquin")));
+    let mut solve = command.arg("solve").stdin(scramble.stdout.take().unwrap()).spawn().unwrap();
+    drop(command); // It holds the pipe open.
+    assert!(next_line(&mut solve.stdout.take().unwrap()).starts_with('┌'));
+    for run in [solve, scramble].map(finish) {
+        assert_eq!((run.status, &*run.err), (0, ""));
+    }
+}
+
+#[test]
+fn rival_and_killed_builders_leave_only_sound_tables() {
+    let user = User::new();
+    let build = ["tables", "build", "4x4", "--memory", "120M"];
+    let [mut victim, first, second] = [(); 3].map(|()| user.start(&build));
+    while std::fs::read_dir(user.0.path()).unwrap().next().is_none() {
+        std::thread::yield_now();
+    }
+    victim.kill().unwrap();
+    victim.wait().unwrap();
+    assert_eq!([first, second].map(|child| finish(child).status), [0, 0]);
+    assert_eq!(user.run(&["tables", "verify"]).status, 0);
+    assert_eq!(user.run(&["solve", TYPICAL, "--format", "length"]).result(), ("52\n", 0));
+    user.run(&["tables", "clear"]);
+    assert_eq!(std::fs::read_dir(user.0.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_full_disk_costs_only_the_storing() {
+    let user = User::new();
+    let run =
+        run_after(&user, "trap '' XFSZ; ulimit -f 8", &["solve", TYPICAL, "--format", "length"]);
+    assert!(run.result() == ("52\n", 0) && run.err.contains("could not store"), "{}", run.err);
+    assert_eq!(std::fs::read_dir(user.0.path()).unwrap().count(), 0);
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_limit_on_the_process_means_smaller_tables() {
+    let run =
+        run_after(&User::new(), "ulimit -d 300000", &["tables", "build", "4x4", "--threads", "2"]);
+    assert!(run.status == 0 && run.out.contains("level7"), "{}{}", run.out, run.err);
+}

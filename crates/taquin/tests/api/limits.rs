@@ -1,0 +1,53 @@
+use std::ops::ControlFlow;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
+
+use taquin::{Event, Limit, Stop};
+
+use super::*;
+
+#[test]
+fn each_limit_leaves_a_proven_bound_and_no_claim() {
+    let stop = Stop::new();
+    let switch = stop.clone();
+    let solver = solver().on_event(move |event| {
+        if let Event::Searching { lower_bound, .. } = *event {
+            assert!(lower_bound <= 72);
+            switch.stop();
+        }
+    });
+    for (options, limit, least) in [
+        (Options::new().stop(&stop.child()), Limit::Stop, 50),
+        (Options::new().node_limit(100_000), Limit::Nodes, 50),
+        (Options::new().time_limit(Duration::ZERO), Limit::Time, 40),
+    ] {
+        let answer = solver.solve(&board(HARD), &options).unwrap();
+        assert_eq!(answer.limit(), Some(limit));
+        assert!(answer.is_solvable() && !answer.is_shortest() && !answer.is_complete());
+        assert!((least..72).contains(&answer.lower_bound().unwrap()), "{answer:?}");
+    }
+}
+
+#[test]
+fn a_batch_keeps_its_order_and_does_not_run_far_ahead() {
+    let (solver, drawn, mut results) = (solver().with_threads(3), AtomicUsize::new(0), Vec::new());
+    let items = (0..).inspect(|_| _ = drawn.fetch_add(1, SeqCst));
+    let work = |item: usize| {
+        if item.is_multiple_of(1_000) {
+            solver.solve(&board(TYPICAL), &Options::new()).unwrap();
+        }
+        item
+    };
+    solver.batch(items, &Options::new(), work, |item| {
+        assert!(drawn.load(SeqCst) < item + 300);
+        results.push(item);
+        if item < 4_999 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    });
+    assert!(results.into_iter().eq(0..5_000));
+}
+
+#[test]
+#[should_panic]
+fn a_panic_in_a_batch_reaches_the_caller() {
+    solver().batch(0.., &Options::new(), |item: u64| assert_ne!(item, 5), ControlFlow::Continue);
+}
