@@ -159,8 +159,12 @@ fn polling_reports_proven_bounds_shares_the_work_and_can_end_it() {
         );
         if threads == 1 {
             assert!((limit..limit + 5_000).contains(&finding.nodes));
+            assert!(
+                (finding.nodes / 4_300..=finding.nodes / 4_096).contains(&(polls.len() as u64))
+            );
             assert_eq!(polls.last(), Some(&(finding.bound, finding.nodes)));
         }
         assert_eq!(lock(&callers).len(), threads);
     }
+    assert_eq!(lock(&guide.spare).len(), 3, "the tree and two probers leave their memory");
 }
