@@ -64,6 +64,8 @@ impl Node {
 pub(super) struct Edge(pub(super) u32);
 
 impl Edge {
+    pub(super) const MAX_NODES: usize = 1 << 26;
+
     #[inline(always)]
     pub(super) fn new(node: usize, step: usize) -> Self {
         Self((64 * node + step) as u32)

@@ -168,3 +168,15 @@ fn polling_reports_proven_bounds_shares_the_work_and_can_end_it() {
     }
     assert_eq!(lock(&guide.spare).len(), 3, "the tree and two probers leave their memory");
 }
+
+#[test]
+fn a_long_search_holds_few_nodes() {
+    let layout = Layout::of(4, 4, 15);
+    let (guide, cores) = (guide(layout, 5), Cores::new(0));
+    let position = std::array::from_fn(|cell| layout.size.transpose_cell(cell) as u8);
+    let poll = |_, nodes| nodes < 5_000_000;
+    assert!(
+        Task { poll: &poll, kept_nodes: 0, ..task(&guide, position, &cores) }.run().interrupted
+    );
+    assert!(lock(&guide.spare).iter().all(|buffers| buffers.capacity() < 20_000));
+}

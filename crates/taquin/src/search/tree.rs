@@ -9,6 +9,9 @@ use crate::board::Move;
 use crate::machine::{Simd, lock};
 use crate::tables::{MAX_CELLS, Position};
 
+/// The finished nodes that a depth-first search lets pile up. Tests have few, to drop them often.
+const SPARE_NODES: usize = if cfg!(test) { 50 } else { 3_000 };
+
 /// The memory of a tree, which outlives it for the next one to use.
 #[derive(Default)]
 pub(super) struct Buffers {
@@ -93,13 +96,31 @@ impl<'a> Tree<'a> {
         self.buffers.deferred.iter_mut().for_each(|edges| self.waiting.append(edges));
     }
 
-    /// Like [`Self::grow`], but forgets what goes over the bound and the nodes that are finished.
-    fn probe(&mut self, width: usize, bound: u8) -> usize {
-        // Here the stack is in order of nodes, and no node comes before its parent.
-        if let Some(top) = self.buffers.stack.last() {
-            self.buffers.nodes.truncate(top.node() + 1);
+    /// Drops the nodes that no edge on the stack descends from, and closes the ranks.
+    fn compact(&mut self) {
+        const DEAD: u32 = u32::MAX;
+        let Buffers { nodes, stack, .. } = &mut self.buffers;
+        let mut places: Vec<u32> = (0..self.roots as u32).collect();
+        places.resize(nodes.len(), DEAD);
+        for mut node in stack.iter().map(|edge| edge.node()) {
+            while places[node] == DEAD {
+                places[node] = 0;
+                node = nodes[node].origin.node();
+            }
         }
-        self.batch::<false>(width, bound)
+        // No node comes before its parent, so the parent has moved by the time that it does.
+        let moved =
+            |edge: Edge, places: &[u32]| Edge::new(places[edge.node()] as usize, edge.step());
+        let mut count = self.roots;
+        for node in self.roots..nodes.len() {
+            if places[node] != DEAD {
+                nodes[count] = Node { origin: moved(nodes[node].origin, &places), ..nodes[node] };
+                places[node] = count as u32;
+                count += 1;
+            }
+        }
+        nodes.truncate(count);
+        stack.iter_mut().for_each(|edge| *edge = moved(*edge, &places));
     }
 
     /// The solutions that the last batch found.
@@ -135,6 +156,13 @@ impl Drop for Tree<'_> {
     }
 }
 
+#[cfg(test)]
+impl Buffers {
+    pub(super) fn capacity(&self) -> usize {
+        self.nodes.capacity()
+    }
+}
+
 impl<'a> Fringe<'a> {
     pub(super) fn len(&self) -> usize {
         self.edges.len()
@@ -146,7 +174,12 @@ impl<'a> Fringe<'a> {
 
     pub(super) fn prober(&'a self) -> Prober<'a> {
         let Tree { guide, automaton, simd, .. } = self.tree;
-        Prober { fringe: self, edges: &[], tree: Tree::empty(guide, automaton, simd) }
+        Prober {
+            fringe: self,
+            edges: &[],
+            tree: Tree::empty(guide, automaton, simd),
+            room: SPARE_NODES,
+        }
     }
 }
 
@@ -155,6 +188,8 @@ pub(super) struct Prober<'a> {
     fringe: &'a Fringe<'a>,
     edges: &'a [Edge],
     tree: Tree<'a>,
+    /// How many nodes it may hold before it drops the finished ones.
+    room: usize,
 }
 
 impl Prober<'_> {
@@ -171,9 +206,14 @@ impl Prober<'_> {
         self.tree.deepest = 0;
     }
 
-    /// Tries up to `width` edges and returns how many.
+    /// Like [`Tree::grow`], but forgets the edges that go over the bound, and in time the nodes that
+    /// are finished. The stack stays sorted by depth, with at most a batch of nodes at each.
     pub(super) fn probe(&mut self, width: usize, bound: u8) -> usize {
-        self.tree.probe(width, bound)
+        if self.tree.len() > self.room {
+            self.tree.compact();
+            self.room = 2 * self.tree.len() + SPARE_NODES;
+        }
+        self.tree.batch::<false>(width, bound)
     }
 
     /// The depth of the deepest node since the start.

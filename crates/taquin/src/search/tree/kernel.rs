@@ -127,6 +127,7 @@ impl Tree<'_> {
     pub(super) fn batch<const DEFER: bool>(&mut self, width: usize, bound: u8) -> usize {
         let count = width.min(2 * HALF).min(self.buffers.stack.len());
         let (size, first) = (self.guide.tables.tier.layout.size, self.buffers.nodes.len());
+        assert!(first + count <= Edge::MAX_NODES);
         let deepest = if size.rows().max(size.columns()) <= 4 {
             self.simd.run(
                 #[inline(always)]
