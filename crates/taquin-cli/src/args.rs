@@ -1,12 +1,15 @@
 //! Options that several subcommands share.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use taquin::{Goal, Notation, Options, Solver};
+use taquin::{Goal, Notation, Options, Size, Solver};
 
 use crate::console::Console;
+use crate::input::one_board;
+use crate::status::Failure;
 
 #[derive(Args)]
 #[command(next_help_heading = "Resources")]
@@ -35,9 +38,24 @@ impl Resources {
 
 #[derive(Args)]
 pub struct Target {
-    /// The solved board: last (1, 2, …, gap), first (gap, 1, 2, …), snail, or any board
-    #[arg(long, default_value = "last", value_parser = goal, allow_hyphen_values = true)]
-    pub goal: Goal,
+    /// The solved board: last (1, 2, …, gap), first (gap, 1, 2, …), snail, or any board or file
+    #[arg(long, default_value = "last", allow_hyphen_values = true)]
+    goal: OsString,
+}
+
+impl Target {
+    /// `size` shapes a goal that is written as a flat list.
+    pub fn goal(&self, size: Option<Size>, console: &Console) -> Result<Goal, Failure> {
+        if let Some(Ok(goal @ (Goal::Last | Goal::First | Goal::Snail))) =
+            self.goal.to_str().map(str::parse)
+        {
+            return Ok(goal);
+        }
+        let explain = |fault| {
+            Failure::invalid(format_args!("--goal is last, first, snail or a board: {fault}"))
+        };
+        one_board(&self.goal, size, console).map(Goal::from).map_err(explain)
+    }
 }
 
 /// A goal, and how long to work towards it.
@@ -51,8 +69,12 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn options(&self, console: &Console) -> Options {
-        let options = Options::new().goal(self.target.goal.clone()).stop(console.stop());
+    pub fn options(&self, size: Option<Size>, console: &Console) -> Result<Options, Failure> {
+        Ok(self.options_for(self.target.goal(size, console)?, console))
+    }
+
+    pub fn options_for(&self, goal: Goal, console: &Console) -> Options {
+        let options = Options::new().goal(goal).stop(console.stop());
         self.time_limit.into_iter().fold(options, Options::time_limit)
     }
 }
@@ -105,13 +127,6 @@ impl Moves {
 
 pub fn positive(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.parse().map_err(|_| "write a whole number, 1 or more")
-}
-
-fn goal(text: &str) -> Result<Goal, String> {
-    let explain = |error: taquin::ReadError| {
-        format!("a goal is last, first, snail or a board, and as a board: {}", error.message())
-    };
-    text.parse().map_err(explain)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

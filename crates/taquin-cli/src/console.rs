@@ -11,7 +11,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use taquin::{Event, Stop};
 
 use crate::status::{Failure, Status};
-use crate::text::{megabytes, printable};
+use crate::text::{either_way, megabytes, printable};
 
 /// Work that ends sooner than this after the last result shows no progress.
 const QUIET: Duration = Duration::from_millis(250);
@@ -38,8 +38,10 @@ impl Console {
         let stop = Stop::new();
         let switch = stop.clone();
         // Without a handler Ctrl-C still ends the program, only without the best so far.
+        let mut first = None;
         let _ = ctrlc::set_handler(move || {
-            if switch.is_stopped() {
+            // Wrappers such as `timeout` deliver one Ctrl-C twice. A later one means "now".
+            if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(500) {
                 std::process::exit(Status::Interrupted.code().into());
             }
             switch.stop();
@@ -108,7 +110,7 @@ impl Console {
                 );
             }
             Event::Building { size, done, .. } => {
-                show(Some(done), format!("Building tables for {size}"));
+                show(Some(done), format!("Building tables for {}", either_way(size)));
             }
             Event::Counting { done, .. } => {
                 show(Some(done), "Visiting every board".into());
@@ -116,7 +118,7 @@ impl Console {
             Event::Stored(file) => self.notice(format_args!(
                 "stored {} of {} tables for later runs: {}",
                 megabytes(file.bytes()),
-                file.size(),
+                either_way(file.size()),
                 file.path().display(),
             )),
             Event::NotStored { folder, error, .. } => self.notice(format_args!(

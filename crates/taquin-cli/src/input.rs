@@ -1,115 +1,192 @@
 //! Boards from arguments, files and standard input.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::fmt;
 use std::fs::File;
-use std::io::{self, Cursor, Read};
+use std::io::{self, Cursor, IsTerminal, Read};
 use std::path::Path;
-use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
-use std::time::Duration;
+use std::sync::Arc;
 
 use clap::Args;
-use taquin::{Board, Reader, Size, Stop};
+use serde::Serialize;
+use taquin::{Board, ReadError, Reader, Size, Stop};
+
+use crate::console::Console;
+use crate::pipe::Interruptible;
 
 #[derive(Args)]
 pub struct Inputs {
     /// A file, a board such as "1 2 3/4 0 5", or - for standard input (the default)
-    #[arg(value_name = "INPUT")]
+    #[arg(value_name = "INPUT", allow_negative_numbers = true)]
     inputs: Vec<OsString>,
-    /// The size of the boards, rows first, such as 2x3
+    /// The size of the boards, rows first, such as 2x3: needed for flat lists that are not square
     #[arg(long, value_name = "RxC")]
-    size: Option<Size>,
+    pub size: Option<Size>,
 }
 
-/// A board, or why there is none.
+/// A board and where it came from.
 pub struct Item {
-    /// The file, if it is one.
-    pub source: Option<String>,
-    pub line: Option<usize>,
-    pub board: Result<Board, String>,
+    pub board: Board,
+    file: Option<Arc<str>>,
+    line: usize,
 }
 
-type Items = Box<dyn Iterator<Item = Item> + Send>;
+/// Why a board gets no answer.
+#[derive(Serialize)]
+pub struct Fault {
+    error: String,
+    line: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    column: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
+    #[serde(skip)]
+    excerpt: String,
+}
+
+impl Item {
+    pub fn fault(&self, cause: String) -> Fault {
+        Fault { line: Some(self.line), ..Fault::of_file(self.file.as_deref(), cause) }
+    }
+}
+
+impl Fault {
+    fn of_file(file: Option<&str>, error: String) -> Self {
+        Self { error, line: None, column: None, file: file.map(Into::into), excerpt: String::new() }
+    }
+
+    fn of_text(file: Option<&str>, error: &ReadError) -> Self {
+        let (line, column, excerpt) =
+            (Some(error.line()), Some(error.column()), error.excerpt().into());
+        Self { line, column, excerpt, ..Self::of_file(file, error.message().into()) }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let file = self.file.as_ref().map(|file| file.replace('\n', "\\n"));
+        let (line, column) =
+            (self.line.map(|n| format!("line {n}")), self.column.map(|n| format!("column {n}")));
+        let place: Vec<String> = [file, line, column].into_iter().flatten().collect();
+        write!(f, "{}: {}", place.join(", "), self.error)?;
+        self.excerpt.lines().try_for_each(|line| write!(f, "\n    {line}"))
+    }
+}
+
+/// Text to read, and the name of its file.
+pub struct Source {
+    pub bytes: Box<dyn Read + Send>,
+    file: Option<Arc<str>>,
+}
+
+impl Source {
+    /// An argument is `-`, or a file if there is one of that name, or else the text itself.
+    pub fn open(argument: &OsStr, stop: &Stop, console: &Console) -> Result<Self, Fault> {
+        let name = argument.to_string_lossy();
+        let fault = |cause: String| Fault::of_file(Some(&name), cause);
+        let (bytes, file): (Box<dyn Read + Send>, _) = match Path::new(argument).metadata() {
+            _ if argument == "-" => {
+                if io::stdin().is_terminal() {
+                    console.notice(
+                        "type a board such as 1 2 3/4 0 5, or its rows and then an empty line",
+                    );
+                }
+                (Box::new(Interruptible::new(io::stdin(), stop)), None)
+            }
+            Ok(metadata) if metadata.is_dir() => {
+                return Err(fault("this is a folder, not a file".into()));
+            }
+            Ok(metadata) => {
+                let file = File::open(argument).map_err(|error| fault(error.to_string()))?;
+                let name = Some(name.as_ref().into());
+                if metadata.is_file() {
+                    (Box::new(file), name)
+                } else {
+                    (Box::new(Interruptible::new(file, stop)), name)
+                }
+            }
+            Err(error) if looks_like_a_path(&name) => {
+                let is_absent = error.kind() == io::ErrorKind::NotFound;
+                return Err(fault(if is_absent {
+                    "there is no such file, and it is not a board".into()
+                } else {
+                    error.to_string()
+                }));
+            }
+            Err(_) => (Box::new(Cursor::new(argument.as_encoded_bytes().to_vec())), None),
+        };
+        Ok(Self { bytes, file })
+    }
+
+    fn reader(self, size: Option<Size>) -> (Reader<Box<dyn Read + Send>>, Option<Arc<str>>) {
+        (size.into_iter().fold(Reader::new(self.bytes), Reader::with_size), self.file)
+    }
+}
+
+/// Whether an argument has a word or an extension in it, and is not laid out like a board.
+fn looks_like_a_path(text: &str) -> bool {
+    let is_word = |part: &str| {
+        part.len() > 1 && part.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
+    };
+    let has_extension = Path::new(text)
+        .extension()
+        .and_then(OsStr::to_str)
+        .is_some_and(|end| is_word(end) && end.chars().all(char::is_alphanumeric));
+    let is_plain = !text.contains([' ', ',', '\n', '[', '{']) && !text.starts_with("0x");
+    (has_extension || (is_plain && text.split('/').any(is_word))) && text.parse::<Board>().is_err()
+}
+
+/// The one board in an argument or in the file that it names.
+pub fn one_board(argument: &OsStr, size: Option<Size>, console: &Console) -> Result<Board, Fault> {
+    let (reader, file) = Source::open(argument, console.stop(), console)?.reader(size);
+    reader.only().map_err(|error| Fault::of_text(file.as_deref(), &error))
+}
 
 impl Inputs {
     /// Reads lazily, and ends once `stop` is thrown, even while it waits for input.
-    pub fn read(&self, stop: &Stop) -> impl Iterator<Item = Item> + Send {
-        let inputs = if self.inputs.is_empty() { vec!["-".into()] } else { self.inputs.clone() };
-        inputs.into_iter().flat_map(move |input| self.open(&input, stop))
-    }
-
-    fn open(&self, input: &OsString, stop: &Stop) -> Items {
-        let name = input.to_string_lossy().into_owned();
-        if input == "-" {
-            return self.items(None, Interruptible::new(io::stdin(), stop));
-        }
-        if !Path::new(input).exists() {
-            return self.items(None, Cursor::new(name));
-        }
-        match File::open(input) {
-            Ok(file) => self.items(Some(name), Interruptible::new(file, stop)),
-            Err(error) => Box::new(
-                [Item { source: Some(name), line: None, board: Err(error.to_string()) }]
-                    .into_iter(),
-            ),
-        }
-    }
-
-    fn items(&self, source: Option<String>, bytes: impl Read + Send + 'static) -> Items {
-        let (mut reader, size) = (Reader::new(bytes), self.size);
-        Box::new(std::iter::from_fn(move || {
-            let board = match reader.next()? {
-                Ok(board) if size.is_some_and(|size| size != board.size()) => {
-                    Err(format!("the board is {}, which --size denies", board.size()))
-                }
-                board => board.map_err(|error| error.message().to_owned()),
+    pub fn read(
+        &self,
+        stop: &Stop,
+        console: &Console,
+    ) -> impl Iterator<Item = Result<Item, Fault>> + Send {
+        rejoin(&self.inputs).into_iter().flat_map(move |argument| {
+            let (source, fault) = match Source::open(&argument, stop, console) {
+                Ok(source) => (Some(source.reader(self.size)), None),
+                Err(fault) => (None, Some(Err(fault))),
             };
-            Some(Item { source: source.clone(), line: Some(reader.line()), board })
-        }))
+            let items = source.into_iter().flat_map(|(mut reader, file)| {
+                std::iter::from_fn(move || {
+                    let board =
+                        reader.next()?.map_err(|error| Fault::of_text(file.as_deref(), &error));
+                    Some(board.map(|board| Item { board, file: file.clone(), line: reader.line() }))
+                })
+            });
+            items.chain(fault)
+        })
     }
 }
 
-/// Reads on a thread of its own, so that waiting for a pipe or a person can be given up.
-struct Interruptible {
-    chunks: Receiver<io::Result<Vec<u8>>>,
-    current: Cursor<Vec<u8>>,
-    stop: Stop,
-}
-
-impl Interruptible {
-    fn new(mut source: impl Read + Send + 'static, stop: &Stop) -> Self {
-        let (sender, chunks) = sync_channel(1);
-        let failures = sender.clone();
-        let pump = move || {
-            let mut buffer = vec![0; 1 << 16];
-            loop {
-                let chunk = match source.read(&mut buffer) {
-                    Ok(0) => break,
-                    Err(error) if error.kind() == io::ErrorKind::Interrupted => continue,
-                    result => result.map(|length| buffer[..length].to_vec()),
-                };
-                let failed = chunk.is_err();
-                if sender.send(chunk).is_err() || failed {
-                    break;
-                }
-            }
-        };
-        if let Err(error) = std::thread::Builder::new().spawn(pump) {
-            let _ = failures.send(Err(error));
+/// Puts a board that was typed without quotes, and so split by the shell, together again.
+fn rejoin(arguments: &[OsString]) -> Vec<OsString> {
+    let is_piece = |argument: &OsString| {
+        argument.to_str().is_some_and(|text| !text.contains(char::is_whitespace))
+            && !Path::new(argument).is_file()
+    };
+    // A piece that cannot be a whole board: a lone cell, or part of a list.
+    let is_fragment = |argument: &OsString| {
+        let text = argument.to_string_lossy();
+        let is_cell = text.len() <= 3
+            && text != "-"
+            && !text.contains(|c: char| c == '/' || (c.is_alphabetic() && !"xX".contains(c)));
+        is_cell || text.ends_with(',') || text.matches('[').count() != text.matches(']').count()
+    };
+    let mut joined = Vec::new();
+    for run in arguments.chunk_by(|a, b| is_piece(a) && is_piece(b)) {
+        if run.iter().any(is_fragment) {
+            joined.push(run.join(OsStr::new(" ")));
+        } else {
+            joined.extend_from_slice(run);
         }
-        Self { chunks, current: Cursor::default(), stop: stop.clone() }
     }
-}
-
-impl Read for Interruptible {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.current.position() == self.current.get_ref().len() as u64 {
-            match self.chunks.recv_timeout(Duration::from_millis(50)) {
-                Ok(chunk) => self.current = Cursor::new(chunk?),
-                Err(RecvTimeoutError::Timeout) if !self.stop.is_stopped() => {}
-                Err(RecvTimeoutError::Timeout) => return Err(io::Error::other("interrupted")),
-                Err(RecvTimeoutError::Disconnected) => break,
-            }
-        }
-        self.current.read(buffer)
-    }
+    if joined.is_empty() { vec!["-".into()] } else { joined }
 }

@@ -5,6 +5,7 @@ mod commands;
 mod console;
 mod input;
 mod json;
+mod pipe;
 mod status;
 mod text;
 

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use taquin::{Board, Notation};
+use taquin::{Board, Notation, Size};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -59,6 +59,14 @@ pub fn megabytes(bytes: u64) -> String {
     format!("{:.1} MB", bytes as f64 / 1e6)
 }
 
+/// Tables serve a size and its transpose alike.
+pub fn either_way(size: Size) -> String {
+    match (size.rows(), size.columns()) {
+        (rows, columns) if rows == columns => size.to_string(),
+        (rows, columns) => format!("{columns}x{rows} and {size}"),
+    }
+}
+
 /// What the letters of a notation mean.
 pub fn legend(notation: Notation) -> &'static str {
     match notation {
@@ -68,7 +76,7 @@ pub fn legend(notation: Notation) -> &'static str {
     }
 }
 
-/// Escapes control characters, so that a file's name cannot command the terminal.
+/// Escapes control characters, so that a file's name or an argument cannot command the terminal.
 pub fn printable(text: &str) -> String {
     let escape =
         |c: char| if c.is_control() && c != '\n' { c.escape_debug().to_string() } else { c.into() };

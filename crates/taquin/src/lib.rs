@@ -50,7 +50,7 @@ pub use solver::{
     Solver, Stop,
 };
 pub use tables::{Cache, TableError, TableFile};
-pub use text::{Notation, ReadError, Reader};
+pub use text::{MovesError, Notation, ReadError, Reader};
 
 /// Serves the functions below, so that its tables last from call to call.
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);

@@ -2,12 +2,12 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use serde_json::json;
 use taquin::{Board, Options, Solver, Stop};
 
 use crate::args::Format;
 use crate::console::Console;
-use crate::input::{Inputs, Item};
+use crate::input::{Fault, Inputs, Item};
+use crate::json;
 use crate::status::{Outcome, Status};
 
 /// The output for one board.
@@ -28,16 +28,14 @@ pub fn run(
     let stop: Stop = console.stop().child();
     let options = options.stop(&stop);
     let (mut worst, mut failure, mut is_first) = (Status::Done, None, true);
-    let work = |item: Item| {
+    let work = |item: Result<Item, Fault>| match item {
         // Input that Ctrl-C cut short is not the user's mistake.
-        if item.board.is_err() && stop.is_stopped() {
-            return None;
-        }
-        let reply =
-            item.board.as_ref().map_err(String::clone).and_then(|board| answer(board, &options));
-        Some(reply.map_err(|message| (item, message)))
+        Err(_) if stop.is_stopped() => None,
+        item => Some(
+            item.and_then(|item| answer(&item.board, &options).map_err(|cause| item.fault(cause))),
+        ),
     };
-    solver.batch(inputs.read(&stop), &options, work, |reply| {
+    solver.batch(inputs.read(&stop, console), &stop, work, |reply| {
         let text = match reply {
             None => None,
             Some(Ok(Reply { text, status })) => {
@@ -45,9 +43,9 @@ pub fn run(
                 let apart = format == Format::Text && !std::mem::take(&mut is_first);
                 Some(if apart { format!("\n{text}") } else { text })
             }
-            Some(Err((item, message))) => {
+            Some(Err(fault)) => {
                 worst = worst.max(Status::Invalid);
-                refuse(&item, &message, format, console)
+                refuse(&fault, format, console)
             }
         };
         console.count_result();
@@ -62,13 +60,11 @@ pub fn run(
 }
 
 /// Reports a board that has no answer, and returns the line that stands in its place.
-fn refuse(item: &Item, message: &str, format: Format, console: &Console) -> Option<String> {
-    let place: Vec<String> =
-        item.source.iter().cloned().chain(item.line.map(|n| format!("line {n}"))).collect();
-    console.notice(format_args!("{}: {message}", place.join(", ")));
+fn refuse(fault: &Fault, format: Format, console: &Console) -> Option<String> {
+    console.notice(fault);
     match format {
         Format::Text => None,
         Format::Length => Some("error".into()),
-        Format::Json => Some(json!({ "error": message, "line": item.line }).to_string()),
+        Format::Json => Some(json::line(fault)),
     }
 }

@@ -3,7 +3,7 @@
 use clap::Args;
 use indicatif::HumanCount;
 use serde_json::json;
-use taquin::{CensusError, Size, Solver};
+use taquin::{CensusError, Limit, Size, Solver};
 
 use crate::args::{Effort, Format, Output};
 use crate::console::Console;
@@ -23,16 +23,21 @@ pub struct Census {
 
 impl Census {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let counts =
-            solver.census(self.size, &self.effort.options(console)).map_err(
-                |error| match error {
-                    CensusError::Limit(_) => Failure::limit(error),
-                    _ => Failure::invalid(error),
-                },
-            )?;
+        let counts = solver
+            .census(self.size, &self.effort.options(Some(self.size), console)?)
+            .map_err(|error| match error {
+                CensusError::Limit(Limit::Memory) => {
+                    Failure::limit(format_args!("{error} (12 cells need --memory 256M)"))
+                }
+                CensusError::Limit(_) => Failure::limit(error),
+                _ => Failure::invalid(error),
+            })?;
         let rows = counts.iter().enumerate();
         let lines: Vec<String> = match self.output.format {
-            Format::Text if console.is_terminal() => histogram(self.size, &counts),
+            Format::Text if console.is_terminal() => {
+                let columns = crossterm::terminal::size().map_or(80, |(columns, _)| columns);
+                histogram(self.size, &counts, columns.clamp(30, 100) - 20)
+            }
             Format::Json => {
                 rows.map(|(d, n)| json!({ "distance": d, "count": n }).to_string()).collect()
             }
@@ -43,12 +48,12 @@ impl Census {
     }
 }
 
-fn histogram(size: Size, counts: &[u64]) -> Vec<String> {
+fn histogram(size: Size, counts: &[u64], width: u16) -> Vec<String> {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let (total, most) = (counts.iter().sum::<u64>(), counts.iter().copied().max().unwrap_or(1));
     let mut lines = vec![format!("slides {:>11}", "boards")];
     for (distance, &count) in counts.iter().enumerate() {
-        let length = (count * 8 * 56).div_ceil(most) as usize;
+        let length = (count * 8 * u64::from(width)).div_ceil(most) as usize;
         let bar = "█".repeat(length / 8) + EIGHTHS[length % 8];
         lines.push(format!("{distance:6} {:>11} {bar}", HumanCount(count).to_string()));
     }
@@ -66,7 +71,7 @@ fn histogram(size: Size, counts: &[u64]) -> Vec<String> {
 mod tests {
     #[test]
     fn bars_are_to_scale() {
-        let lines = super::histogram("2x2".parse().unwrap(), &[1, 2, 2, 2, 2, 2, 1]);
+        let lines = super::histogram("2x2".parse().unwrap(), &[1, 2, 2, 2, 2, 2, 1], 56);
         assert_eq!(lines[1], format!("     0           1 {}", "█".repeat(28)));
         assert_eq!(lines[2], format!("     1           2 {}", "█".repeat(56)));
         assert_eq!(lines[8], "\nSolvable 2x2 boards: 12. At most 6 slides, and 3.0 on average.");

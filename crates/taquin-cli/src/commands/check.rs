@@ -35,13 +35,14 @@ struct Report<'a> {
 
 impl Check {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
+        let goal = self.target.goal(self.inputs.size, console)?;
         batch::run(
             &self.inputs,
             self.output.format,
             Options::new(),
             (solver, console),
             |board, _| {
-                let check = board.check(&self.target.goal).map_err(|error| error.to_string())?;
+                let check = board.check(&goal).map_err(|error| error.to_string())?;
                 let taquin::Check { solvable, inversions, gap_row, ref reason, swap, .. } = check;
                 let text = match self.output.format {
                     Format::Text => text(board, &check, console),

@@ -34,7 +34,8 @@ pub struct Scramble {
 impl Scramble {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
-        let mut scrambler = solver.scrambler(self.size, seed, &self.effort.options(console))?;
+        let mut scrambler =
+            solver.scrambler(self.size, seed, &self.effort.options(Some(self.size), console)?)?;
         if let Some(distance) = self.distance {
             scrambler = scrambler.distance(distance);
         }

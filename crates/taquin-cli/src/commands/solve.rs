@@ -80,7 +80,8 @@ struct All {
 
 impl Solve {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let mut options = self.effort.options(console);
+        let goal = self.effort.target.goal(self.inputs.size, console)?;
+        let mut options = self.effort.options_for(goal.clone(), console);
         if self.all {
             options = options.all(self.max_solutions.get());
         }
@@ -94,8 +95,7 @@ impl Solve {
                 let text = match self.output.format {
                     Format::Text if answer.is_solvable() => self.text(&answer, console),
                     Format::Text => {
-                        let check =
-                            board.check(&self.effort.target.goal).map_err(|e| e.to_string())?;
+                        let check = board.check(&goal).map_err(|e| e.to_string())?;
                         check::text(board, &check, console)
                     }
                     Format::Length => length(&answer),

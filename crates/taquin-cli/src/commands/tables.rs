@@ -38,7 +38,7 @@ impl Tables {
         let unusable = |error: io::Error| Failure::invalid(format_args!("{folder}: {error}"));
         let (files, output, state) = match self {
             Self::Build { size, effort, output } => {
-                let file = solver.build_tables(*size, &effort.options(console))?;
+                let file = solver.build_tables(*size, &effort.options(Some(*size), console)?)?;
                 (Vec::from_iter(file), output, "ready")
             }
             Self::List(output) => (cache.list().map_err(unusable)?, output, "stored"),

@@ -1,6 +1,7 @@
 //! The command, run as a user or a script would.
 
 mod commands;
+mod inputs;
 #[cfg(unix)]
 mod processes;
 

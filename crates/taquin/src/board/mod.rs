@@ -146,13 +146,18 @@ impl Board {
         rows: &[R],
     ) -> Result<Self, BoardError> {
         let lengths: Vec<usize> = rows.iter().map(|row| row.as_ref().len()).collect();
-        let expected = usual_length(&lengths);
-        if let Some(row) = lengths.iter().position(|&length| length != expected) {
-            return Err(BoardError::Ragged { row, found: lengths[row], expected });
-        }
-        let size = Size::new(rows.len(), expected)?;
+        let size = Self::size_of_rows(&lengths)?;
         let cells: Vec<T> = rows.iter().flat_map(|row| row.as_ref()).copied().collect();
         Self::new(size, &cells)
+    }
+
+    /// The size of a board whose rows have these lengths.
+    pub(crate) fn size_of_rows(lengths: &[usize]) -> Result<Size, BoardError> {
+        let expected = usual_length(lengths);
+        match lengths.iter().position(|&length| length != expected) {
+            Some(row) => Err(BoardError::Ragged { row, found: lengths[row], expected }),
+            None => Ok(Size::new(lengths.len(), expected)?),
+        }
     }
 
     /// For cells that are known to hold each of 0…N−1 once.
@@ -185,6 +190,11 @@ impl Board {
     pub fn legal_moves(&self) -> impl Iterator<Item = Move> + use<> {
         let (size, gap) = (self.size, self.gap);
         Move::ALL.into_iter().filter(move |&direction| size.source(gap, direction).is_some())
+    }
+
+    /// The tile that a slide would move, if it is legal.
+    pub fn tile_for(&self, direction: Move) -> Option<u16> {
+        self.size.source(self.gap, direction).map(|cell| self.cells[cell])
     }
 
     /// Slides a tile into the gap and returns it, or does nothing if no tile can go that way.

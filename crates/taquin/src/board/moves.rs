@@ -33,6 +33,11 @@ impl Move {
         ['U', 'D', 'L', 'R'][self as usize]
     }
 
+    /// `up`, `down`, `left` or `right`.
+    pub fn word(self) -> &'static str {
+        ["up", "down", "left", "right"][self as usize]
+    }
+
     pub(crate) fn is_vertical(self) -> bool {
         matches!(self, Self::Up | Self::Down)
     }
@@ -50,7 +55,7 @@ impl Move {
 
 /// A slide with no tile to make it: the gap is at that edge of the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {} is illegal: no tile can go {}", .index + 1, format!("{:?}", .direction).to_lowercase())]
+#[error("move {} is illegal: no tile can go {}", .index + 1, .direction.word())]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// How many slides came before it.

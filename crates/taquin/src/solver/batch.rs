@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::{Condvar, Mutex, PoisonError};
 
-use super::{Options, Solver};
+use super::{Solver, Stop};
 use crate::machine::{lock, spawn};
 
 /// How many results may wait for an earlier one. It bounds the memory of a batch.
@@ -36,23 +36,23 @@ impl Solver {
     ///
     /// Items are drawn as threads come free, so a batch of any length takes the same memory. When
     /// items run short, calls of [`Self::solve`] take over the idle cores. No more items are drawn
-    /// once `deliver` breaks, or the [`crate::Stop`] in `options` is thrown.
+    /// once `deliver` breaks, or `stop` is thrown.
     ///
     /// ```
     /// use std::ops::ControlFlow;
-    /// use taquin::{Board, Options, Solver};
+    /// use taquin::{Board, Options, Solver, Stop};
     ///
     /// let boards: Vec<Board> = vec!["1 2 3/4 0 5".parse()?, "0 1 2/4 5 3".parse()?];
     /// let (solver, options, mut lengths) = (Solver::new(), Options::new(), Vec::new());
     /// let solve = |board| solver.solve(board, &options).unwrap().length();
-    /// solver.batch(&boards, &options, solve, |length| ControlFlow::Continue(lengths.push(length)));
+    /// solver.batch(&boards, &Stop::new(), solve, |length| ControlFlow::Continue(lengths.push(length)));
     /// assert_eq!(lengths, [Some(1), Some(3)]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn batch<T, R: Send>(
         &self,
         items: impl IntoIterator<Item = T, IntoIter: Send>,
-        options: &Options,
+        stop: &Stop,
         work: impl Fn(T) -> R + Sync,
         deliver: impl FnMut(R) -> ControlFlow<()> + Send,
     ) {
@@ -69,7 +69,7 @@ impl Solver {
                 lock(&queue).open = false;
                 room.notify_all();
             });
-            while !options.is_stopped() {
+            while !stop.is_stopped() {
                 let Some((index, item)) = lock(&items).next() else { break };
                 let result = work(item);
                 let mut queue = lock(&queue);

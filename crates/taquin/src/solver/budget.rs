@@ -13,6 +13,9 @@ const BASE_BYTES: u64 = 12 << 20;
 /// A kept node, its edges, and room for their vectors to grow.
 const NODE_BYTES: u64 = 128;
 
+/// A thread's stack and its depth-first search.
+const THREAD_BYTES: u64 = 1 << 20;
+
 pub(super) struct Budget {
     /// Found out on first use unless it was set.
     limit: OnceLock<u64>,
@@ -25,11 +28,17 @@ pub(super) struct Claim<'a>(&'a Budget, u64);
 
 impl Budget {
     pub(super) fn new(limit: Option<u64>, threads: usize) -> Self {
+        let most = limit.map_or(u64::MAX, |limit| (limit / 8 / THREAD_BYTES).max(1));
         let limit = limit.map_or_else(OnceLock::new, OnceLock::from);
-        Self { limit, threads: threads as u64, used: 0.into() }
+        Self { limit, threads: most.min(threads as u64), used: 0.into() }
     }
 
-    pub(super) fn limit(&self) -> u64 {
+    /// The threads asked for, or as many as fit in an eighth of a limit that was set.
+    pub(super) fn threads(&self) -> usize {
+        self.threads as usize
+    }
+
+    fn limit(&self) -> u64 {
         *self.limit.get_or_init(|| available_memory() / 2)
     }
 
@@ -42,7 +51,7 @@ impl Budget {
     pub(super) fn claim(&self, bytes: u64, essential: bool) -> Result<Claim<'_>, Halt> {
         let before = self.used.fetch_add(bytes, Relaxed);
         let claim = Claim(self, bytes);
-        let searches = self.threads * self.kept_nodes() as u64 * NODE_BYTES;
+        let searches = self.threads * (THREAD_BYTES + self.kept_nodes() as u64 * NODE_BYTES);
         let fits = BASE_BYTES + searches + before + bytes <= self.limit();
         if fits || essential { Ok(claim) } else { Err(Halt::OutOfMemory) }
     }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::Path;
 
-use crate::board::Size;
+use crate::board::{Board, Size};
 use crate::tables::{TableError, TableFile};
 
 /// Progress and notices, for [`crate::Solver::on_event`].
@@ -13,6 +13,8 @@ pub enum Event<'a> {
     /// A search has generated another quarter of a million boards.
     #[non_exhaustive]
     Searching {
+        /// The board being solved.
+        board: &'a Board,
         /// No solution is shorter than this.
         lower_bound: usize,
         /// The boards generated so far.

@@ -32,7 +32,11 @@ impl Solver {
                 let spent = shelf.spent.fetch_add(nodes.saturating_sub(before), Relaxed);
                 if nodes / REPORT_NODES > before / REPORT_NODES {
                     let nodes = answer.nodes + nodes;
-                    self.report(&Event::Searching { lower_bound: bound.into(), nodes });
+                    self.report(&Event::Searching {
+                        board: &answer.board,
+                        lower_bound: bound.into(),
+                        nodes,
+                    });
                 }
                 watch.check(answer.nodes + nodes).is_ok()
                     && spent < due

@@ -20,6 +20,7 @@ use budget::Budget;
 pub use census::CensusError;
 pub use event::Event;
 use frame::Frame;
+use options::Watch;
 pub use options::{Limit, Options, Stop};
 pub use prepare::BuildError;
 pub use scramble::{ScrambleError, Scrambler};
@@ -40,6 +41,7 @@ const MAX_THREADS: usize = 1024;
 ///
 /// Which of several shortest solutions it returns depends on its tables and threads.
 pub struct Solver {
+    threads: usize,
     cores: Cores,
     memory: Option<u64>,
     budget: Budget,
@@ -70,6 +72,7 @@ impl Solver {
     pub fn new() -> Self {
         let threads = available_threads();
         Self {
+            threads,
             cores: Cores::new(threads),
             memory: None,
             budget: Budget::new(None, threads),
@@ -83,10 +86,10 @@ impl Solver {
     /// Uses this many threads (at least one), across a batch and inside a hard board.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { cores: Cores::new(threads.clamp(1, MAX_THREADS)), ..self }.rebudget()
+        Self { threads: threads.clamp(1, MAX_THREADS), ..self }.rebudget()
     }
 
-    /// Stays within this many bytes by using smaller tables. The smallest always work, and need
+    /// Stays within this many bytes by using smaller tables and fewer threads. The smallest always work, and need
     /// about 10 MB with the search.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
@@ -100,6 +103,7 @@ impl Solver {
     }
 
     /// Calls `listener`, from any of the solver's threads, with progress and notices.
+    /// It must not call the solver, which may be waiting for it.
     #[must_use]
     pub fn on_event(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
         Self { listener: Some(Box::new(listener)), ..self }
@@ -107,15 +111,24 @@ impl Solver {
 
     /// Forgets the tables that were chosen under other settings.
     fn rebudget(self) -> Self {
-        let budget = Budget::new(self.memory, self.cores.total());
-        Self { budget, shelves: Mutex::default(), ..self }
+        let budget = Budget::new(self.memory, self.threads);
+        Self { cores: Cores::new(budget.threads()), budget, shelves: Mutex::default(), ..self }
     }
 
     /// Finds a proven shortest solution, or that there is none.
     ///
     /// Solvability is decided first, for any size. Every solution has been replayed.
     pub fn solve(&self, board: &Board, options: &Options) -> Result<Answer, SolveError> {
-        let (watch, size) = (options.watch(), board.size());
+        self.solve_within(board, options, &options.watch())
+    }
+
+    fn solve_within(
+        &self,
+        board: &Board,
+        options: &Options,
+        watch: &Watch,
+    ) -> Result<Answer, SolveError> {
+        let size = board.size();
         let goal = options.goal.board(size)?;
         if !is_solvable(board, &goal) {
             return Ok(Answer::new(board, None));
@@ -125,7 +138,7 @@ impl Solver {
             answer.solutions.push(walk_gap(board, &goal));
             answer.complete = true;
         } else if size.cells() <= MAX_CELLS {
-            answer.limit = self.prove(&mut answer, &goal, options, &watch).err();
+            answer.limit = self.prove(&mut answer, &goal, options, watch).err();
         } else {
             return Err(SolveError::TooLarge(size));
         }

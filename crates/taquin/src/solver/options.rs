@@ -62,7 +62,7 @@ impl Options {
         Watch { options: self, deadline }
     }
 
-    pub(super) fn is_stopped(&self) -> bool {
+    fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(Stop::is_stopped)
     }
 }

@@ -5,6 +5,7 @@
 //! constants and the order of the draws must not change.
 
 use super::frame::Frame;
+use super::options::Watch;
 use super::{Limit, Options, Solver};
 use crate::board::{Board, GoalError, Move, Random, Size};
 use crate::tables::{Census, MAX_CELLS};
@@ -77,6 +78,12 @@ impl Solver {
     }
 }
 
+impl std::fmt::Debug for Scrambler<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Scrambler").field("goal", &self.goal).finish_non_exhaustive()
+    }
+}
+
 impl Scrambler<'_> {
     /// Draws only boards that are proven to need exactly this many slides. Up to 12 cells they are
     /// uniform among such boards. Above 16, they are boards whose Manhattan distance is exact.
@@ -95,12 +102,14 @@ impl Scrambler<'_> {
             let mut boards = std::iter::repeat_with(|| self.random.solvable_board(&self.goal));
             return boards.find(|board| *board != self.goal).ok_or(ScrambleError::OnlyGoal);
         };
+        let options = self.options.clone();
+        let watch = &options.watch();
         match most_slides(&self.goal) {
             Some(most) if distance > most => Err(ScrambleError::TooFar { most }),
-            _ if size.is_line() || size.cells() > MAX_CELLS => self.walk_straight(distance),
+            _ if size.is_line() || size.cells() > MAX_CELLS => self.walk_straight(distance, watch),
             _ if size.cells() <= Census::MAX_CELLS => self.pick(distance),
-            _ if distance <= WALK_DISTANCE => self.walk_and_check(distance),
-            _ => self.climb_and_descend(distance),
+            _ if distance <= WALK_DISTANCE => self.walk_and_check(distance, watch),
+            _ => self.climb_and_descend(distance, watch),
         }
     }
 
@@ -116,9 +125,11 @@ impl Scrambler<'_> {
         Ok(Frame::new(&self.goal).board(&census.position(self.random.below(count as usize))))
     }
 
-    fn measure(&self, board: &Board) -> Result<usize, ScrambleError> {
-        let answer =
-            self.solver.solve(board, &self.options).map_err(|_| ScrambleError::NotFound)?;
+    fn measure(&self, board: &Board, watch: &Watch) -> Result<usize, ScrambleError> {
+        let answer = self
+            .solver
+            .solve_within(board, &self.options, watch)
+            .map_err(|_| ScrambleError::NotFound)?;
         answer.limit().map_or(Ok(()), Err)?;
         answer.length().ok_or(ScrambleError::NotFound)
     }
@@ -129,7 +140,7 @@ impl Scrambler<'_> {
         moves
     }
 
-    fn walk_and_check(&mut self, distance: usize) -> Result<Board, ScrambleError> {
+    fn walk_and_check(&mut self, distance: usize, watch: &Watch) -> Result<Board, ScrambleError> {
         loop {
             let (mut board, mut back) = (self.goal.clone(), None);
             for _ in 0..distance {
@@ -138,19 +149,23 @@ impl Scrambler<'_> {
                 back = onward.map(Move::opposite);
                 onward.and_then(|slide| board.slide(slide));
             }
-            if self.measure(&board)? == distance {
+            if self.measure(&board, watch)? == distance {
                 return Ok(board);
             }
         }
     }
 
     /// Exchanges tiles of a uniform board until it is far enough, then slides it back towards the goal.
-    fn climb_and_descend(&mut self, distance: usize) -> Result<Board, ScrambleError> {
+    fn climb_and_descend(
+        &mut self,
+        distance: usize,
+        watch: &Watch,
+    ) -> Result<Board, ScrambleError> {
         let mut board = self.random.solvable_board(&self.goal);
-        let (mut height, mut failures) = (self.measure(&board)?, 0);
+        let (mut height, mut failures) = (self.measure(&board, watch)?, 0);
         while height < distance {
             let changed = self.random.similar_board(&board);
-            let new_height = self.measure(&changed)?;
+            let new_height = self.measure(&changed, watch)?;
             failures = if new_height > height { 0 } else { failures + 1 };
             if new_height >= height {
                 (board, height) = (changed, new_height);
@@ -162,7 +177,7 @@ impl Scrambler<'_> {
         for height in (distance..height).rev() {
             for slide in self.shuffled_moves(&board) {
                 board.slide(slide);
-                if self.measure(&board)? == height {
+                if self.measure(&board, watch)? == height {
                     break;
                 }
                 board.slide(slide.opposite());
@@ -172,9 +187,8 @@ impl Scrambler<'_> {
     }
 
     /// A walk on which every slide takes a tile further from home, which proves it shortest.
-    fn walk_straight(&mut self, distance: usize) -> Result<Board, ScrambleError> {
-        let (size, homes, options) = (self.goal.size(), self.goal.places(), self.options.clone());
-        let watch = options.watch();
+    fn walk_straight(&mut self, distance: usize, watch: &Watch) -> Result<Board, ScrambleError> {
+        let (size, homes) = (self.goal.size(), self.goal.places());
         let (mut board, mut trail, mut stumbles) = (self.goal.clone(), Vec::new(), 0_u32);
         for _ in 0..SPARE_SLIDES + distance.min(SPARE_SLIDES) {
             if trail.len() == distance {

@@ -49,6 +49,8 @@ struct Offer {
     stored: bool,
     /// The nodes spent at which it falls due.
     price: u64,
+    /// How often a limit has cut short an attempt to fetch it.
+    failures: i32,
 }
 
 /// Ends a thread's turn to fetch, also when a user's callback panics.
@@ -67,7 +69,7 @@ impl Shelf {
             let stored = solver.cache.as_ref().is_some_and(|cache| cache.find(tier).is_some());
             let entries = tier.rough_entries();
             let price = if stored || index == 0 { 0 } else { entries / ENTRIES_PER_NODE };
-            Offer { tier, entries, stored, price }
+            Offer { tier, entries, stored, price, failures: 0 }
         };
         let ahead = Tier::ladder(layout).enumerate().map(offer).collect();
         let state = Mutex::new(State { guide: None, ahead, busy: false });
@@ -128,7 +130,13 @@ impl Solver {
                         .for_each(|other| other.stored &= other.tier != offer.tier);
                 }
                 Err(Halt::OutOfMemory) => lock(&shelf.state).ahead.retain(|o| o.tier != offer.tier),
-                Err(Halt::Stopped) => {}
+                Err(Halt::Stopped) => {
+                    let mut state = lock(&shelf.state);
+                    state
+                        .ahead
+                        .iter_mut()
+                        .for_each(|o| o.failures += i32::from(o.tier == offer.tier));
+                }
             }
         }
     }
@@ -136,7 +144,7 @@ impl Solver {
     fn delay(&self, offer: &Offer) -> Duration {
         let threads = self.cores.total().min(4) as f64;
         let speed = if offer.stored { LOADED_PER_SECOND } else { BUILT_PER_SECOND * threads };
-        Duration::from_secs_f64(offer.entries as f64 / speed)
+        Duration::from_secs_f64(offer.entries as f64 / speed * 3_f64.powi(offer.failures.min(4)))
     }
 
     /// `None` where the stored file proves unsound.

@@ -38,7 +38,7 @@ fn a_batch_keeps_its_order_and_does_not_run_far_ahead() {
         }
         item
     };
-    solver.batch(items, &Options::new(), work, |item| {
+    solver.batch(items, &Stop::new(), work, |item| {
         assert!(drawn.load(SeqCst) < item + 300);
         results.push(item);
         if item < 4_999 { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
@@ -49,5 +49,5 @@ fn a_batch_keeps_its_order_and_does_not_run_far_ahead() {
 #[test]
 #[should_panic]
 fn a_panic_in_a_batch_reaches_the_caller() {
-    solver().batch(0.., &Options::new(), |item: u64| assert_ne!(item, 5), ControlFlow::Continue);
+    solver().batch(0.., &Stop::new(), |item: u64| assert_ne!(item, 5), ControlFlow::Continue);
 }

@@ -3,6 +3,7 @@
 mod cache;
 mod census;
 mod limits;
+mod reading;
 mod scramble;
 mod shortest;
 

@@ -1,0 +1,63 @@
+use super::*;
+
+#[test]
+fn a_board_may_be_typed_without_quotes() {
+    let user = User::new();
+    for (line, lengths) in [
+        ("0 1 2/4 5 3", "3\n"),
+        ("1 2 3 4 5 6 - 7 8", "2\n"),
+        ("0 1 2 3 4 5 6 -1 7", "1\n"),
+        (". 1 2 4 5 3 --size 2x3", "3\n"),
+        ("[[0, 1, 2], [4, 5, 3]]", "3\n"),
+        ("0,1,2/4,5,3 123456708 [[1,0]]", "3\n1\n0\n"),
+        ("012453 --size 2x3 --goal 1,0,2,4,5,3", "1\n"),
+    ] {
+        let args: Vec<&str> =
+            ["solve", "--format", "length"].into_iter().chain(line.split(' ')).collect();
+        assert_eq!(user.run(&args).result(), (lengths, 0), "{line}");
+    }
+}
+
+#[test]
+fn files_arguments_and_standard_input_mix() {
+    let user = User::new();
+    std::fs::write(user.0.path().join("a.txt"), "0 1 2\n4 5 3\n\n1 2 3\n4 4 0\n").unwrap();
+    std::fs::write(user.0.path().join("goal"), "1 0 2\n4 5 3\n").unwrap();
+    let args = [
+        "solve",
+        "a.txt",
+        "-",
+        "b\u{1b}.txt",
+        "1 2 0/4 5 3",
+        "..",
+        "--goal",
+        "goal",
+        "--format",
+        "length",
+    ];
+    let run = user.feed(&args, "[[1,0,2],[4,5,3]]");
+    assert_eq!(run.result(), ("1\nerror\n0\nerror\n1\nerror\n", 2));
+    let errors = "\
+taquin: a.txt, line 5, column 3: tile 4 appears twice and 5 is missing
+    4 4 0
+      ^
+taquin: b\\u{1b}.txt: there is no such file, and it is not a board
+taquin: ..: this is a folder, not a file
+";
+    assert_eq!(run.err, errors);
+}
+
+#[test]
+fn our_own_json_is_read_back() {
+    let user = User::new();
+    for command in ["solve", "check"] {
+        let json = user.run(&[command, "0 1 2/4 5 3", "2 1/3 0", "--format", "json"]).out;
+        assert_eq!(user.feed(&["solve", "--format", "length"], json).result(), ("3\n-1\n", 1));
+    }
+}
+
+#[test]
+fn empty_input_is_an_error() {
+    let run = User::new().feed(&["check"], "\n# nothing\n");
+    assert!(run.status == 2 && run.err.contains("no board"));
+}

@@ -1,0 +1,340 @@
+//! Arrays as programs write them, over one line or many.
+//!
+//! Any kind of bracket makes a list. A list of cells is a row, a list of rows is a board, and what
+//! lies further out is only wrapping. So a list of boards streams, however long it is.
+
+use super::cell::{Cell, Row, Value, is_quote, is_space};
+use super::error::{ReadError, Span};
+use super::token::{MAX_ROW, Token, uncommented};
+use crate::board::SizeError;
+use crate::text::quote;
+
+const MAX_DEPTH: usize = 16;
+
+/// The most text that the cells of one board may lie in.
+pub(super) const MAX_BOARD_BYTES: usize = 16 << 20;
+
+/// The keys of a JSON object that hold a board.
+const BOARD_KEYS: [&str; 7] = ["board", "boards", "tray", "puzzle", "grid", "start", "state"];
+
+const OPENERS: [char; 3] = ['[', '{', '('];
+const CLOSERS: [char; 3] = [']', '}', ')'];
+
+struct List {
+    opener: Span,
+    cells: Vec<Cell>,
+    rows: Vec<Row>,
+    /// Whether a board inside it has been passed on.
+    has_board: bool,
+    /// Whether it has had a key, and so is a JSON object.
+    is_object: bool,
+    /// Whether the current value is of no interest: `"moves": …` or `dtype=…`.
+    skipping: bool,
+    /// Whether the whole list lies in such a value.
+    skipped: bool,
+    /// Whether a name came just before it, as in `int[]` or `array(`.
+    named: bool,
+}
+
+#[derive(Default)]
+pub(super) struct Code {
+    open: Vec<List>,
+    /// The cells, rows and bytes that `open` holds on to.
+    held: usize,
+    bytes: usize,
+    /// The last character that was not a space.
+    last: char,
+    /// After an error: how many brackets of the broken array are still open.
+    wreck: usize,
+}
+
+/// Where the array starts, if this line begins one.
+fn array_start(text: &str) -> Option<&str> {
+    let content = uncommented(text);
+    let first = content.find(OPENERS)?;
+    // In `int tray[2][3] = {…`, the first brackets are not the array.
+    let is_declaration = |name: &str| {
+        !name.contains([',', '"']) && name.matches(OPENERS).count() == name.matches(CLOSERS).count()
+    };
+    let assigned = content
+        .split_once('=')
+        .filter(|(name, value)| is_declaration(name) && value.contains(OPENERS));
+    let from = assigned.map_or(0, |(name, _)| name.len());
+    let start = from + content[from..].find(OPENERS)?;
+    let array = content[start..].trim_end();
+    let numbers = array.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty());
+    let inside = array.trim_start_matches(|c| OPENERS.contains(&c) || is_space(c));
+    let is_bare =
+        content[..first].trim_matches(|c| is_space(c) || is_quote(c) || c == ',').is_empty();
+    let is_code = assigned.is_some()
+        || inside.is_empty()
+        || array[1..].trim_start().starts_with(OPENERS)
+        || (is_bare
+            && (array.starts_with('{')
+                || !inside.starts_with(char::is_alphabetic)
+                || array.contains(',')))
+        || (array.contains(',') && numbers.take(4).count() == 4);
+    is_code.then(|| &text[start..])
+}
+
+impl Code {
+    /// Reads a line into `tokens` and returns true, unless it is no code.
+    pub(super) fn feed(&mut self, line: &Span, tokens: &mut Vec<Token>) -> bool {
+        let text = line.text().trim_start_matches(is_space);
+        if self.is_abandoned_by(text) {
+            tokens.extend(self.finish());
+        }
+        if self.wreck > 0 && self.clear_wreck(text) {
+            return true;
+        }
+        let Some(text) = (if self.open.is_empty() { array_start(text) } else { Some(text) }) else {
+            return false;
+        };
+        let mut found = Vec::new();
+        self.bytes += line.text().len();
+        match self.read(line, text, &mut found) {
+            Ok(()) => tokens.append(&mut found),
+            Err((error, rest)) => {
+                tokens.push(Token::Error(error));
+                *self = Self { wreck: self.open.len(), ..Self::default() };
+                self.count_brackets(rest);
+            }
+        }
+        if self.held == 0 {
+            self.bytes = 0;
+        }
+        true
+    }
+
+    /// The error, if an array is still open.
+    pub(super) fn finish(&mut self) -> Option<Token> {
+        let list = std::mem::take(self).open.pop()?;
+        Some(Token::Error(
+            list.opener.error(format!("this {} is never closed", list.opener.text())),
+        ))
+    }
+
+    /// Whether a line starts another board rather than going on with the open array.
+    fn is_abandoned_by(&self, text: &str) -> bool {
+        let Some(list) = self.open.last().filter(|list| !list.skipped && !list.skipping) else {
+            return !self.open.is_empty()
+                && self.last != ':'
+                && self.last != ','
+                && text.starts_with("{\"");
+        };
+        let opens = text.starts_with(OPENERS);
+        starts_anew(text) && (self.held > 0 || !text.contains(OPENERS))
+            || (opens && (!list.cells.is_empty() || (list.is_object && self.last != ':')))
+            || (!list.rows.is_empty() && text.starts_with(|c: char| c.is_ascii_digit()))
+    }
+
+    /// Passes over the rest of a broken array, so that it costs one error. Returns whether the line
+    /// was part of it.
+    fn clear_wreck(&mut self, text: &str) -> bool {
+        let is_part = !starts_anew(text)
+            && (text.contains(CLOSERS) || text.contains(OPENERS) || text.trim_end().ends_with(','));
+        if is_part {
+            self.count_brackets(text)
+        } else {
+            self.wreck = 0
+        }
+        is_part
+    }
+
+    fn count_brackets(&mut self, text: &str) {
+        self.wreck = (self.wreck + text.matches(OPENERS).count())
+            .saturating_sub(text.matches(CLOSERS).count());
+    }
+
+    /// An error comes with the part of the line that is unread.
+    fn read<'a>(
+        &mut self,
+        line: &Span,
+        mut rest: &'a str,
+        found: &mut Vec<Token>,
+    ) -> Result<(), (ReadError, &'a str)> {
+        loop {
+            rest = rest.trim_start_matches(is_space);
+            let Some(first) = rest.chars().next().filter(|&c| c != '#' && !rest.starts_with("//"))
+            else {
+                return Ok(());
+            };
+            let length = match first {
+                _ if is_quote(first) && !self.open.is_empty() => string_length(rest)
+                    .ok_or_else(|| (line.part(rest).error("this quote is never closed"), rest))?,
+                _ if is_delimiter(first) => first.len_utf8(),
+                _ => rest.find(is_delimiter).unwrap_or(rest.len()),
+            };
+            let (word, after) = rest.split_at(length);
+            let next = after.trim_start_matches(is_space).chars().next();
+            self.take(&line.part(word), first, next, found).map_err(|error| (error, rest))?;
+            self.last = word.chars().next_back().unwrap_or(first);
+            rest = after;
+        }
+    }
+
+    fn take(
+        &mut self,
+        at: &Span,
+        first: char,
+        next: Option<char>,
+        found: &mut Vec<Token>,
+    ) -> Result<(), ReadError> {
+        let word = at.text();
+        if self.held > 2 * MAX_ROW || self.bytes > MAX_BOARD_BYTES {
+            return Err(at.error(SizeError::TooLarge.to_string()));
+        }
+        if OPENERS.contains(&first) {
+            if self.open.len() == MAX_DEPTH {
+                return Err(at.error(format!("brackets are nested more than {MAX_DEPTH} deep")));
+            }
+            self.open.push(List {
+                opener: at.clone(),
+                cells: Vec::new(),
+                rows: Vec::new(),
+                has_board: false,
+                is_object: false,
+                skipping: false,
+                skipped: self.open.last().is_some_and(|list| list.skipped || list.skipping),
+                named: !matches!(self.last, '[' | '{' | '(' | ',' | ':'),
+            });
+            return Ok(());
+        }
+        if CLOSERS.contains(&first) {
+            return self.close(at, first, found);
+        }
+        let unexpected = || Err(at.error(format!("{} is not expected here", quote(word))));
+        let Some(list) = self.open.last_mut() else {
+            // After an array: punctuation, a known length, or the start of another array.
+            let is_harmless =
+                is_delimiter(first) || Value::of(word) != Value::Word || word == "new";
+            return if is_harmless
+                || (first.is_alphabetic() && next.is_some_and(|c| OPENERS.contains(&c)))
+            {
+                Ok(())
+            } else {
+                unexpected()
+            };
+        };
+        let text = word.trim_matches(|c| is_quote(c) || is_space(c));
+        match (first, next) {
+            _ if list.skipped => {}
+            (',', _) if list.opener.text() == "[" && self.last == ',' => {
+                return Err(at.error("there is nothing between two commas"));
+            }
+            (',', _) => list.skipping = false,
+            (';', _) if !list.cells.is_empty() => {
+                list.rows.push(Row {
+                    at: list.cells[0].at.clone(),
+                    cells: std::mem::take(&mut list.cells),
+                });
+            }
+            _ if list.skipping || matches!(first, ':' | '=' | ';' | '&' | '!') => {}
+            (_, Some(':')) if text == "goal" => {
+                return Err(at.error("a goal cannot be read from here: give it with --goal"));
+            }
+            (_, Some(':')) => (list.is_object, list.skipping) = (true, !BOARD_KEYS.contains(&text)),
+            (_, Some('=')) => list.skipping = !BOARD_KEYS.contains(&text),
+            _ if Value::of(text) == Value::Word
+                && first.is_alphabetic()
+                && (word == "new" || next.is_some_and(|c| "[({!".contains(c))) => {}
+            _ => {
+                list.cells.push(Cell::new(at, text));
+                list.cells
+                    .last_mut()
+                    .into_iter()
+                    .filter(|cell| cell.is_empty())
+                    .for_each(|cell| cell.value = Value::Mark);
+                self.held += 1;
+            }
+        }
+        Ok(())
+    }
+
+    fn close(&mut self, at: &Span, closer: char, found: &mut Vec<Token>) -> Result<(), ReadError> {
+        let opener = OPENERS[CLOSERS.iter().position(|&c| c == closer).unwrap_or(0)];
+        let Some(mut list) = self.open.pop_if(|list| list.opener.text().starts_with(opener)) else {
+            return Err(at.error(format!("this {closer} closes no {opener}")));
+        };
+        if list.skipped {
+            return Ok(());
+        }
+        if !list.rows.is_empty() && !list.cells.is_empty() {
+            // Only MATLAB's last row, after a semicolon, may stand beside rows without brackets.
+            if list.rows.iter().any(|row| row.at.text().starts_with(OPENERS)) {
+                return Err(list.cells[0].at.error("this cell is in no row"));
+            }
+            list.rows
+                .push(Row { at: list.cells[0].at.clone(), cells: std::mem::take(&mut list.cells) });
+        }
+        let is_wrapping = list.rows.len() == 1 && (opener == '(' || list.is_object);
+        let row = match list.rows.len() {
+            0 if list.has_board => None,
+            0 if list.is_object && list.cells.len() < 2 => {
+                return Err(list.opener.error("this object has no array called \"board\""));
+            }
+            0 if list.cells.is_empty() && list.named && !self.open.is_empty() => return Ok(()),
+            // `int[][]` before an array.
+            0 if list.cells.is_empty() && list.named && at.line.text.contains('{') => return Ok(()),
+            0 if list.cells.is_empty() && self.open.is_empty() => {
+                return Err(list.opener.error("this list is empty"));
+            }
+            0 => Some(Row { cells: list.cells, at: list.opener }),
+            _ if is_wrapping => list.rows.pop(),
+            _ => {
+                found.push(Token::Rows(list.rows));
+                None
+            }
+        };
+        match (self.open.last_mut(), row) {
+            (Some(outer), Some(row)) if !outer.is_object => {
+                outer.rows.push(row);
+                self.held += 1;
+                return Ok(());
+            }
+            (outer, row) => {
+                found.extend(row.map(Token::Row));
+                outer.into_iter().for_each(|outer| outer.has_board = true);
+            }
+        }
+        self.held = self
+            .open
+            .iter()
+            .map(|list| {
+                list.cells.len() + list.rows.iter().map(|row| row.cells.len() + 1).sum::<usize>()
+            })
+            .sum();
+        Ok(())
+    }
+}
+
+/// Whether a line can only be the start of a board.
+fn starts_anew(text: &str) -> bool {
+    let content = uncommented(text);
+    let inner = content.strip_prefix(OPENERS).unwrap_or_default().trim_start();
+    let is_assignment = content
+        .split_once('=')
+        .is_some_and(|(name, value)| !name.contains(CLOSERS) && value.contains(OPENERS));
+    inner.starts_with(OPENERS)
+        || content.starts_with("{\"")
+        || is_assignment
+        || (content.contains('/') && !content.contains('"'))
+}
+
+fn is_delimiter(character: char) -> bool {
+    is_space(character) || is_quote(character) || "[]{}(),:;=&!#".contains(character)
+}
+
+/// The bytes of the quoted string that `text` starts with.
+fn string_length(text: &str) -> Option<usize> {
+    let mut characters = text.char_indices();
+    let (_, opener) = characters.next()?;
+    while let Some((at, character)) = characters.next() {
+        if character == '\\' {
+            characters.next();
+        } else if character == opener || (!opener.is_ascii() && is_quote(character)) {
+            return Some(at + character.len_utf8());
+        }
+    }
+    None
+}

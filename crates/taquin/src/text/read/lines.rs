@@ -1,0 +1,160 @@
+//! Bytes to lines of text, in bounded memory.
+
+use std::io::{ErrorKind, Read};
+
+use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
+
+use super::error::{Line, ReadError, Span};
+
+/// The longest line, in bytes.
+pub(super) const MAX_LINE: usize = 1 << 20;
+
+/// How much of a longer line is passed over in search of its end.
+const MAX_SKIPPED: usize = 256 << 20;
+
+const CHUNK: usize = 1 << 16;
+
+/// How long to wait for a line.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Wait {
+    /// Only if more is known to be on its way.
+    No,
+    /// Until the source says that it would block.
+    Briefly,
+    Yes,
+}
+
+pub(super) struct Lines<R> {
+    source: R,
+    chunk: Vec<u8>,
+    /// UTF-8 or Windows-1252, of which the part from `start` on is unread.
+    bytes: Vec<u8>,
+    start: usize,
+    /// How many unread bytes are known to hold no line end.
+    scanned: usize,
+    utf16: Option<Decoder>,
+    began: bool,
+    ended: bool,
+    /// Whether the last read got all that it asked for.
+    brimming: bool,
+    after_return: bool,
+    /// How much of an overlong line has been dropped.
+    skipped: Option<usize>,
+    number: usize,
+}
+
+impl<R: Read> Lines<R> {
+    pub(super) fn new(source: R, expected: usize) -> Self {
+        Self {
+            source,
+            chunk: vec![0; expected.saturating_add(1).min(CHUNK)],
+            bytes: Vec::new(),
+            start: 0,
+            scanned: 0,
+            utf16: None,
+            began: false,
+            ended: false,
+            brimming: false,
+            after_return: false,
+            skipped: None,
+            number: 0,
+        }
+    }
+
+    pub(super) fn has_ended(&self) -> bool {
+        self.ended
+    }
+
+    /// Gives up the rest of the input.
+    pub(super) fn close(&mut self) {
+        (self.ended, self.start, self.scanned) = (true, self.bytes.len(), 0);
+    }
+
+    /// `None` at the end, or where `wait` ran out.
+    pub(super) fn next(&mut self, wait: Wait) -> Option<Result<Span, ReadError>> {
+        loop {
+            if self.start < self.bytes.len() && std::mem::take(&mut self.after_return) {
+                self.start += usize::from(self.bytes[self.start] == b'\n');
+            }
+            let unread = if self.began { &self.bytes[self.start..] } else { &[] };
+            let end = unread[self.scanned..].iter().position(|byte| b"\r\n".contains(byte));
+            let length = end.map_or(unread.len(), |end| self.scanned + end);
+            self.scanned = length;
+
+            if self.skipped.is_none() && length > MAX_LINE {
+                self.number += 1;
+                self.skipped = Some(0);
+                return Some(Err(ReadError::on_line(self.number, "the line is longer than 1 MiB")));
+            }
+            let is_whole = end.is_some() || (self.ended && length > 0);
+            if is_whole || self.skipped.is_some() {
+                let text = self.skipped.is_none().then(|| decode(&unread[..length]));
+                self.after_return |= unread.get(length) == Some(&b'\r');
+                self.start += length + usize::from(end.is_some());
+                self.scanned = 0;
+                if let Some(text) = text {
+                    self.number += 1;
+                    return Some(Ok(Span::whole(Line { number: self.number, text })));
+                }
+                self.skipped = self.skipped.filter(|_| !is_whole).map(|skipped| skipped + length);
+                if self.skipped > Some(MAX_SKIPPED) {
+                    self.skipped = None;
+                    self.close();
+                    return Some(Err(ReadError::on_line(
+                        self.number,
+                        "the line has no end: giving up",
+                    )));
+                }
+                if is_whole {
+                    continue;
+                }
+            }
+            if self.ended || (wait == Wait::No && length == 0 && !self.brimming) {
+                return None;
+            }
+            match self.source.read(&mut self.chunk) {
+                Ok(length) => self.take_in(length),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {}
+                Err(error) if error.kind() == ErrorKind::WouldBlock && wait != Wait::Yes => {
+                    return None;
+                }
+                Err(error) if error.kind() == ErrorKind::WouldBlock => std::thread::yield_now(),
+                Err(error) => {
+                    self.close();
+                    return Some(Err(ReadError::on_line(self.number + 1, error.to_string())));
+                }
+            }
+        }
+    }
+
+    fn take_in(&mut self, length: usize) {
+        (self.ended, self.brimming) = (length == 0, length == self.chunk.len());
+        self.bytes.drain(..std::mem::take(&mut self.start));
+        let mut new = &self.chunk[..length];
+        let head;
+        if !self.began {
+            self.bytes.extend(new);
+            // Every byte-order mark starts with one of these bytes, and has at most three.
+            if !self.ended && self.bytes.len() < 3 && self.bytes[0] >= 0xef {
+                return;
+            }
+            head = std::mem::take(&mut self.bytes);
+            let (encoding, mark) = Encoding::for_bom(&head).unwrap_or((UTF_8, 0));
+            self.utf16 = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
+            (self.began, new) = (true, &head[mark..]);
+        }
+        match &mut self.utf16 {
+            None => self.bytes.extend(new),
+            Some(decoder) => {
+                let mut text = String::with_capacity(2 * new.len() + 16);
+                let _ = decoder.decode_to_string(new, &mut text, self.ended);
+                self.bytes.extend(text.bytes());
+            }
+        }
+    }
+}
+
+fn decode(bytes: &[u8]) -> String {
+    let legacy = |_| WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
+    str::from_utf8(bytes).map_or_else(legacy, str::to_owned)
+}

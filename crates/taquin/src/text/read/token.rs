@@ -1,0 +1,269 @@
+//! What one line is, taken alone.
+
+use super::cell::{Cell, Row, Value, is_digits, is_quote, is_space};
+use super::error::{ReadError, Span};
+use crate::board::{Size, SizeError};
+
+/// A row may have this many cells: a whole board, with a few numbers round it.
+pub(super) const MAX_ROW: usize = Size::MAX_CELLS + 8;
+
+pub(super) enum Token {
+    Blank,
+    /// Words: a title, or a mistake.
+    Text(Span),
+    /// A row of a grid, a flat board or a header. Only its neighbours can tell.
+    Row(Row),
+    /// A whole board whose rows are marked, by slashes or by brackets.
+    Rows(Vec<Row>),
+    /// A whole board that gives its own size.
+    Sized(Size, Row),
+    Error(ReadError),
+}
+
+/// The line without its comment.
+pub(super) fn uncommented(text: &str) -> &str {
+    let text = text.split('#').next().unwrap_or(text);
+    let starts_comment =
+        |&(at, _): &(usize, &str)| !text[..at].ends_with(|c: char| c.is_alphanumeric());
+    text.match_indices("//").find(starts_comment).map_or(text, |(at, _)| &text[..at])
+}
+
+fn is_bar(character: char) -> bool {
+    matches!(character, '|' | '│' | '┃' | '║' | '¦')
+}
+
+/// A border, a Markdown rule or fence, or an empty line inside a frame.
+fn is_decoration(text: &str) -> bool {
+    let is_box = |c: char| ('\u{2500}'..='\u{257f}').contains(&c);
+    let is_drawn = text.chars().all(|c| is_space(c) || is_box(c) || "+-=|:_*~".contains(c));
+    let is_gap = matches!(Value::of(text.trim_matches(|c| is_space(c) || is_bar(c))), Value::Mark);
+    (is_drawn && !is_gap) || text.starts_with("```")
+}
+
+/// `None` for a comment or a decoration, which do not even end a grid.
+pub(super) fn classify(line: &Span) -> Option<Token> {
+    let content = uncommented(line.text());
+    let text = content.trim_matches(is_space);
+    if let Some(token) = game_id(line, text) {
+        return Some(token);
+    }
+    if text.is_empty() {
+        return (content.len() == line.text().len()).then_some(Token::Blank);
+    }
+    if is_decoration(text) {
+        return None;
+    }
+    // Tabs at the ends of a line stand for empty cells.
+    let content = without_label(content.trim_matches(|c| is_space(c) && c != '\t'));
+    let token = read_cells(line, content).unwrap_or_else(Token::Error);
+    let cells: Vec<&Cell> = match &token {
+        Token::Row(row) => row.filled().iter().collect(),
+        Token::Rows(rows) => rows.iter().flat_map(Row::filled).collect(),
+        _ => return Some(token),
+    };
+    Some(match cells[..] {
+        [] => Token::Blank,
+        [cell] if cell.unpacked(10).is_some() || hexadecimal(cell).is_some() => token,
+        _ if cells.iter().any(|cell| cell.value == Value::Word) && is_prose(text) => {
+            Token::Text(line.part(text))
+        }
+        _ => token,
+    })
+}
+
+/// Whether a line has at least as many words as numbers. A date counts as a word.
+fn is_prose(text: &str) -> bool {
+    let (mut words, mut numbers, mut letters) = (0, 0, false);
+    for word in text.split(|c| is_space(c) || is_bar(c) || is_quote(c) || ",;".contains(c)) {
+        match Value::of(word) {
+            Value::Number(_) => numbers += 1,
+            Value::Empty => {}
+            value => {
+                words += 1;
+                letters |= value == Value::Word
+                    && word.starts_with(|c: char| {
+                        !c.is_ascii_digit() || word.contains(['x', '-', '×'])
+                    });
+            }
+        }
+    }
+    letters && numbers <= words
+}
+
+/// Takes `name:`, `name =`, `7:` or `7)` off the front of a whole board.
+fn without_label(text: &str) -> &str {
+    let Some((label, rest)) = text.split_once([':', '=', ')']) else { return text };
+    let numbers = |text: &str| {
+        text.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty()).take(9).count()
+    };
+    let is_board =
+        numbers(rest) >= 8 || (numbers(rest) >= 4 && rest.contains('/') && !rest.contains(':'));
+    if numbers(label) <= 1 && is_board { rest } else { text }
+}
+
+/// Simon Tatham's `4x3:8,11,…`, where the size is columns first.
+fn game_id(line: &Span, text: &str) -> Option<Token> {
+    let (size, cells) = text.trim_matches(is_quote).split_once(':').unwrap_or((text, ""));
+    let (columns, rows) = size.split_once('x').filter(|&(a, b)| is_digits(a) && is_digits(b))?;
+    let after = line.text().trim_start_matches(is_space).strip_prefix(size).unwrap_or_default();
+    if after.strip_prefix('#').is_some_and(is_digits) {
+        return Some(Token::Error(
+            line.part(text).error("this is a random seed: copy the game's specific ID instead"),
+        ));
+    }
+    if !cells.trim_start().starts_with(|c: char| c.is_ascii_digit()) || cells.contains('/') {
+        return None;
+    }
+    let side = |text: &str| text.parse().unwrap_or(usize::MAX);
+    let size = Size::new(side(rows), side(columns))
+        .map_err(|error| line.part(size).error(error.to_string()));
+    Some(
+        size.and_then(|size| Ok(Token::Sized(size, row(line, cells)?)))
+            .unwrap_or_else(Token::Error),
+    )
+}
+
+/// `0xfe169b4c0a73d852` as a cell for each digit.
+pub(super) fn hexadecimal(cell: &Cell) -> Option<Vec<Cell>> {
+    let text = cell.at.text();
+    let digits =
+        text.strip_prefix("0x").or(text.strip_prefix("0X")).filter(|digits| digits.len() != 7);
+    let digits = digits.or((text.len() == 16).then_some(text))?;
+    let mut cells = Cell::new(&cell.at, digits).unpacked(16).filter(|cells| cells.len() >= 4)?;
+    // As a number, a board that starts with its gap loses that digit.
+    if cells.len() == 15 && !cells.iter().any(Cell::is_gap) {
+        cells.insert(0, Cell { value: Value::Number(0), at: cell.at.clone() });
+    }
+    Some(cells)
+}
+
+/// Splits at `separator`, but not between double quotes.
+fn fields(text: &str, separator: char) -> impl Iterator<Item = &str> {
+    let mut quoted = false;
+    text.split(move |c| {
+        quoted ^= c == '"';
+        c == separator && !quoted
+    })
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c| is_space(c) || is_quote(c) || is_bar(c) || c == ',' || c == ';')
+        .filter(|word| !word.is_empty())
+}
+
+fn is_several(field: &str) -> bool {
+    Value::of(bare(field)) == Value::Word && words(field).nth(1).is_some()
+}
+
+fn bare(field: &str) -> &str {
+    field.trim_matches(|c| is_space(c) || is_quote(c))
+}
+
+fn read_cells(line: &Span, text: &str) -> Result<Token, ReadError> {
+    if words(text).nth(MAX_ROW).is_some()
+        || text.matches(['/', ',', ';', '\t', '|']).nth(2 * MAX_ROW).is_some()
+    {
+        return Err(line.error(SizeError::TooLarge.to_string()));
+    }
+    let text = board_field(text);
+    let rows = |separator| -> Result<Token, ReadError> {
+        let text = text.trim_end_matches(|c| is_space(c) || is_quote(c) || c == ',' || c == ';');
+        let text = text.strip_suffix(separator).unwrap_or(text);
+        text.split(separator).map(|part| row(line, part)).collect::<Result<_, _>>().map(Token::Rows)
+    };
+    let parts = || fields(text, ';').filter(|part| !bare(part).is_empty());
+    if text.contains('/') {
+        rows('/')
+    } else if parts().nth(1).is_some()
+        && parts().any(is_several)
+        && parts().all(|part| words(part).nth(1).is_some())
+    {
+        rows(';')
+    } else {
+        row(line, text).map(Token::Row)
+    }
+}
+
+/// In a table with a whole board in one column, that column. Otherwise the line.
+fn board_field(text: &str) -> &str {
+    for separator in ['\t', ';', ',', '|'].into_iter().filter(|&separator| text.contains(separator))
+    {
+        let is_board = |field: &&str| {
+            let cells = words(field).flat_map(|word| word.split('/'));
+            let cells =
+                cells.filter(|cell| matches!(Value::of(cell), Value::Number(_) | Value::Mark));
+            let slashes =
+                field.contains('/') && (words(field).nth(1).is_some() || separator == '\t');
+            cells.take(9).count() >= if slashes { 2 } else { 9 }
+        };
+        let mut boards = fields(text, separator).filter(is_board);
+        let others_are_plain = |board: &str| {
+            // With slashes between rows, the separator may be between cells: `1,2/3,0`.
+            let is_cut = !board.contains([' ', ',', ';'])
+                && text.split('/').all(|row| row.contains(separator));
+            let is_plain = |field: &str| words(field).nth(1).is_none() || is_prose(field);
+            !is_cut
+                && fields(text, separator)
+                    .all(|field| field.as_ptr() == board.as_ptr() || is_plain(field))
+        };
+        if let (Some(board), None) = (boards.next(), boards.next())
+            && others_are_plain(board)
+        {
+            return board;
+        }
+    }
+    text
+}
+
+/// The cells of one row. Between separators there may be empty ones; between spaces there are none.
+fn row(line: &Span, text: &str) -> Result<Row, ReadError> {
+    let at = line.part(text.trim_matches(is_space));
+    let framed = text.trim_matches(is_space);
+    let text = if framed.contains(is_bar) {
+        let inner = framed.strip_prefix(is_bar).unwrap_or(framed);
+        inner.strip_suffix(is_bar).unwrap_or(inner)
+    } else {
+        text
+    };
+    // A tab that only indents or follows a comma is no separator.
+    let tab =
+        (text.contains('\t') && !text.contains(",\t") && !text.contains(";\t")).then_some('\t');
+    let separator = text
+        .chars()
+        .find(|&c| is_bar(c))
+        .or(tab)
+        .or([';', ','].into_iter().find(|&c| text.contains(c)));
+    let cells: Vec<Cell> = match separator {
+        Some(separator) if !fields(text, separator).any(is_several) => fields(text, separator)
+            .take(2 * MAX_ROW)
+            .map(|field| Cell::new(line, bare(field)))
+            .collect(),
+        _ => words(text).take(MAX_ROW + 1).map(|word| Cell::new(line, word)).collect(),
+    };
+    let row = Row { cells, at };
+    if row.extent() > MAX_ROW {
+        Err(row.at.error(SizeError::TooLarge.to_string()))
+    } else {
+        Ok(row)
+    }
+}
+
+impl Token {
+    pub(super) fn as_row(&self) -> Option<&Row> {
+        if let Self::Row(row) = self { Some(row) } else { None }
+    }
+
+    pub(super) fn has_words(&self) -> bool {
+        let rows = match self {
+            Self::Row(row) | Self::Sized(_, row) => std::slice::from_ref(row),
+            Self::Rows(rows) => rows,
+            _ => &[],
+        };
+        rows.iter().flat_map(|row| &row.cells).any(|cell| cell.value == Value::Word)
+    }
+}
+
+/// A line that was taken for words, as cells after all.
+pub(super) fn split_words(at: &Span) -> Option<Row> {
+    row(at, at.text()).ok()
+}
