@@ -190,3 +190,12 @@ fn rejoin(arguments: &[OsString]) -> Vec<OsString> {
     }
     if joined.is_empty() { vec!["-".into()] } else { joined }
 }
+
+/// Keeps a board that starts with its gap, such as `-1,0,1,2`, from being taken for an option.
+pub fn shield(argument: OsString) -> OsString {
+    let rest = argument.to_str().and_then(|text| text.strip_prefix('-')).unwrap_or_default();
+    if rest.trim_start_matches('1').starts_with([' ', ',', '/', ';', '\t']) {
+        return format!(" -{rest}").into();
+    }
+    argument
+}

@@ -34,7 +34,7 @@ Examples:
   taquin scramble --size 4x4 --count 100 | taquin solve --format length";
 
 fn main() -> ExitCode {
-    let Cli { command, resources } = Cli::parse();
+    let Cli { command, resources } = Cli::parse_from(std::env::args_os().map(input::shield));
     let console = Console::new();
     let status = command.run(&resources, &console).unwrap_or_else(|failure| console.fail(&failure));
     console.clear();

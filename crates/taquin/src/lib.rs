@@ -1,5 +1,5 @@
-//! Sliding-tile puzzles on any rectangle: whether a board can be solved and why, and the fewest
-//! slides, proven.
+//! Sliding-tile puzzles on any rectangle: whether a board can be solved and why, the fewest
+//! slides, proven, and how a person solves it ([`Mode::Human`], [`Solver::hint`], [`Game`]).
 //!
 //! ```
 //! let board: taquin::Board = "4 1 3/7 2 5/0 8 6".parse()?;
@@ -36,7 +36,9 @@
 //! Unless told otherwise, it keeps the tables that it builds in [`Cache::standard`].
 
 mod board;
+mod game;
 mod machine;
+mod method;
 mod search;
 mod solver;
 mod tables;
@@ -45,9 +47,11 @@ mod text;
 use std::sync::LazyLock;
 
 pub use board::{Board, BoardError, Check, Goal, GoalError, IllegalMove, Move, Size, SizeError};
+pub use game::{Game, Hint, Mistake, Review, Score};
+pub use method::{Step, StepKind};
 pub use solver::{
-    Answer, BuildError, CensusError, Event, Limit, Options, ScrambleError, Scrambler, SolveError,
-    Solver, Stop,
+    Answer, BuildError, CensusError, Event, Limit, Mode, Options, ScrambleError, Scrambler,
+    SolveError, Solver, Stop,
 };
 pub use tables::{Cache, TableError, TableFile};
 pub use text::{MovesError, Notation, ReadError, Reader};
@@ -65,7 +69,7 @@ pub fn solve(board: &Board) -> Result<Answer, SolveError> {
 pub fn fewest_slides<R: AsRef<[T]>, T: Copy + TryInto<i64>>(
     rows: &[R],
 ) -> Result<Option<usize>, SolveError> {
-    let answer = solve(&Board::from_rows(rows)?)?;
+    let answer = SOLVER.solve(&Board::from_rows(rows)?, &Options::new().mode(Mode::Shortest))?;
     answer.limit().map_or(Ok(answer.length()), |limit| Err(limit.into()))
 }
 

@@ -214,6 +214,16 @@ impl Board {
         moves.iter().enumerate().map(slide).collect()
     }
 
+    /// How many rows from the top are as in `goal`, and below those how many columns from the left.
+    pub fn finished_lines(&self, goal: &Self) -> (usize, usize) {
+        let pairs = || self.rows().zip(goal.rows());
+        let rows = pairs().take_while(|(own, other)| own == other).count();
+        let matching = |(own, other): (&[u16], &[u16])| {
+            own.iter().zip(other).take_while(|(a, b)| a == b).count()
+        };
+        (rows, pairs().skip(rows).map(matching).min().unwrap_or(0))
+    }
+
     pub(crate) fn gap_cell(&self) -> usize {
         self.gap
     }

@@ -62,6 +62,12 @@ fn slides_name_the_way_the_tile_goes() {
     let error = corner.play(&[Move::Right, Move::Right]).unwrap_err();
     assert_eq!(error.to_string(), "move 2 is illegal: no tile can go right");
     assert_eq!(corner, board("0 1 2/4 5 3"));
+    assert_eq!(Move::ALL.map(|slide| corner.tile_for(slide)), [Some(4), None, Some(1), None]);
+    let finished = |text: &str| board(text).finished_lines(&board("1 2 3/4 5 6/7 8 0"));
+    assert_eq!(
+        ["1 2 3/4 0 6/7 5 8", "1 2 0/4 5 3/7 8 6", "1 2 3/4 5 6/7 8 0"].map(finished),
+        [(1, 1), (0, 2), (3, 0)]
+    );
     assert_eq!(corner.manhattan(&board("5 4 3/2 1 0")), 9);
 }
 

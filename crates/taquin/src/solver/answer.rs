@@ -3,10 +3,11 @@
 use std::time::Duration;
 
 use super::Limit;
-use crate::board::{Board, BoardError, GoalError, Move, Size};
+use crate::board::{Board, BoardError, GoalError, IllegalMove, Move, Size};
+use crate::method::Step;
 
-/// What a solver has found out about a board: that it is impossible, a solution, or, where a
-/// limit came first, only a lower bound.
+/// What a solver has found out about a board: that it is impossible, or a solution and a lower
+/// bound. Only a solution too long to hold is ever missing.
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(super) board: Board,
@@ -14,6 +15,7 @@ pub struct Answer {
     pub(super) lower_bound: Option<usize>,
     /// All of one length.
     pub(super) solutions: Vec<Vec<Move>>,
+    pub(super) steps: Vec<Step>,
     pub(super) complete: bool,
     pub(super) limit: Option<Limit>,
     pub(super) nodes: u64,
@@ -33,8 +35,11 @@ pub enum SolveError {
     /// The goal has another size.
     #[error(transparent)]
     Goal(#[from] GoalError),
-    /// The board is beyond the solver.
-    #[error("this {0} board can be solved, but the solver takes at most 16 cells")]
+    /// The moves to review are not legal.
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
+    /// A proof was asked for, and the board is too large for one.
+    #[error("this {0} board can be solved, but proofs of the fewest slides cover at most 16 cells")]
     TooLarge(Size),
 }
 
@@ -44,6 +49,7 @@ impl Answer {
             board: board.clone(),
             lower_bound,
             solutions: Vec::new(),
+            steps: Vec::new(),
             complete: lower_bound.is_none(),
             limit: None,
             nodes: 0,
@@ -74,6 +80,11 @@ impl Answer {
     /// The tiles that it pushes.
     pub fn tiles(&self) -> Option<Vec<u16>> {
         self.board.clone().play(self.moves()?).ok()
+    }
+
+    /// In [`crate::Mode::Human`], that solution as explained steps.
+    pub fn steps(&self) -> &[Step] {
+        &self.steps
     }
 
     /// Whether there is a solution, and it is proven that none is shorter.

@@ -38,7 +38,7 @@ impl Budget {
         self.threads as usize
     }
 
-    fn limit(&self) -> u64 {
+    pub(super) fn limit(&self) -> u64 {
         *self.limit.get_or_init(|| available_memory() / 2)
     }
 

@@ -7,6 +7,7 @@ mod census;
 mod event;
 mod exact;
 mod frame;
+mod human;
 mod options;
 mod prepare;
 mod scramble;
@@ -20,13 +21,13 @@ use budget::Budget;
 pub use census::CensusError;
 pub use event::Event;
 use frame::Frame;
-use options::Watch;
-pub use options::{Limit, Options, Stop};
+pub(crate) use options::Watch;
+pub use options::{Limit, Mode, Options, Stop};
 pub use prepare::BuildError;
 pub use scramble::{ScrambleError, Scrambler};
 use shelf::Shelf;
 
-use crate::board::{Board, Goal, GoalError, Move, is_solvable};
+use crate::board::{Board, Goal, GoalError, is_solvable};
 use crate::machine::{Cores, Simd, available_threads};
 use crate::tables::{Cache, Crew, Layout, MAX_CELLS};
 
@@ -115,14 +116,15 @@ impl Solver {
         Self { cores: Cores::new(budget.threads()), budget, shelves: Mutex::default(), ..self }
     }
 
-    /// Finds a proven shortest solution, or that there is none.
+    /// Finds a solution of the kind that [`Options::mode`] asks for, or that there is none. Where a
+    /// limit comes before the proof, the solution is the human method's.
     ///
     /// Solvability is decided first, for any size. Every solution has been replayed.
     pub fn solve(&self, board: &Board, options: &Options) -> Result<Answer, SolveError> {
         self.solve_within(board, options, &options.watch())
     }
 
-    fn solve_within(
+    pub(crate) fn solve_within(
         &self,
         board: &Board,
         options: &Options,
@@ -134,20 +136,24 @@ impl Solver {
             return Ok(Answer::new(board, None));
         }
         let mut answer = Answer::new(board, Some(board.manhattan(&goal)));
-        if size.is_line() || *board == goal {
-            answer.solutions.push(walk_gap(board, &goal));
-            answer.complete = true;
-        } else if size.cells() <= MAX_CELLS {
-            answer.limit = self.prove(&mut answer, &goal, options, watch).err();
+        if options.mode == Mode::Human {
+            answer.limit = self.follow_method(&mut answer, &goal, true).err();
+        } else if Self::can_prove(size) || *board == goal {
+            answer.limit = self.prove(&mut answer, &goal, options.all, usize::MAX, watch).err();
+            if answer.solutions.is_empty() {
+                self.follow_method(&mut answer, &goal, false)?;
+                answer.limit =
+                    answer.limit.filter(|_| options.all.is_some() || !answer.is_shortest());
+            }
+        } else if options.mode == Mode::Auto && options.all.is_none() {
+            answer.limit = self.follow_method(&mut answer, &goal, false).err();
         } else {
             return Err(SolveError::TooLarge(size));
         }
         for moves in answer.solutions() {
             let mut replay = board.clone();
-            assert!(
-                replay.play(moves).is_ok() && replay == goal,
-                "a solution of {board:?} is wrong"
-            );
+            let is_legal = moves.iter().all(|&slide| replay.slide(slide).is_some());
+            assert!(is_legal && replay == goal, "a solution of {board:?} is wrong");
         }
         Ok(answer)
     }
@@ -182,16 +188,4 @@ impl Solver {
     fn crew<'a>(&self, should_stop: &'a (dyn Fn() -> bool + Sync)) -> Crew<'a> {
         Crew { threads: self.cores.total(), simd: self.simd, should_stop }
     }
-}
-
-/// The slides that take the gap straight to its place in `goal`.
-fn walk_gap(board: &Board, goal: &Board) -> Vec<Move> {
-    let ((row, column), (goal_row, goal_column)) = (board.gap(), goal.gap());
-    let legs = [
-        (Move::Up, goal_row.saturating_sub(row)),
-        (Move::Down, row.saturating_sub(goal_row)),
-        (Move::Left, goal_column.saturating_sub(column)),
-        (Move::Right, column.saturating_sub(goal_column)),
-    ];
-    legs.into_iter().flat_map(|(slide, count)| std::iter::repeat_n(slide, count)).collect()
 }

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use crate::board::Goal;
 
-/// The goal and the limits of a call. The default asks for one shortest solution to
-/// [`Goal::Last`], however long that takes.
+/// The goal and the limits of a call. The default asks for one solution to
+/// [`Goal::Last`], in [`Mode::Auto`], without limits.
 ///
 /// ```
 /// use std::time::Duration;
@@ -18,11 +18,26 @@ use crate::board::Goal;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    pub(super) goal: Goal,
+    pub(crate) goal: Goal,
+    pub(crate) mode: Mode,
     pub(super) all: Option<usize>,
-    pub(super) time_limit: Option<Duration>,
-    pub(super) node_limit: Option<u64>,
-    pub(super) stop: Option<Stop>,
+    time_limit: Option<Duration>,
+    node_limit: Option<u64>,
+    stop: Option<Stop>,
+}
+
+/// What kind of solution to find.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Proven shortest up to 16 cells. Above that, the best that the solver finds.
+    #[default]
+    Auto,
+    /// Proven shortest, or an error.
+    Shortest,
+    /// The row-by-row method that people use, with [`crate::Answer::steps`]. It is quick at any size,
+    /// and heeds no limit on time.
+    Human,
 }
 
 impl Options {
@@ -36,7 +51,18 @@ impl Options {
         Self { goal: goal.into(), ..self }
     }
 
+    /// What kind of solution to find.
+    pub fn mode(self, mode: Mode) -> Self {
+        Self { mode, ..self }
+    }
+
+    /// The same, for one solution.
+    pub(crate) fn single(&self) -> Self {
+        Self { all: None, ..self.clone() }
+    }
+
     /// Asks for every shortest solution, up to `max_solutions` of them (at least one).
+    /// [`Mode::Human`] ignores this.
     pub fn all(self, max_solutions: usize) -> Self {
         Self { all: Some(max_solutions.max(1)), ..self }
     }
@@ -57,7 +83,7 @@ impl Options {
     }
 
     /// Starts the clock.
-    pub(super) fn watch(&self) -> Watch<'_> {
+    pub(crate) fn watch(&self) -> Watch<'_> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         Watch { options: self, deadline }
     }
@@ -113,10 +139,13 @@ pub enum Limit {
     /// [`crate::Solver::with_memory`], or the system's memory.
     #[error("there is not enough memory")]
     Memory,
+    /// The board needs more than 50 million slides.
+    #[error("any solution is longer than 50 million slides")]
+    Length,
 }
 
 /// The limits of one call, with its clock running.
-pub(super) struct Watch<'a> {
+pub(crate) struct Watch<'a> {
     options: &'a Options,
     deadline: Option<Instant>,
 }

@@ -73,7 +73,7 @@ impl Solver {
         options: &Options,
     ) -> Result<Scrambler<'_>, ScrambleError> {
         let (goal, random) = (options.goal.board(size)?, Random::new(seed));
-        let options = Options { all: None, ..options.clone() };
+        let options = options.clone();
         Ok(Scrambler { solver: self, options, goal, random, distance: None, census: None })
     }
 }
@@ -126,12 +126,8 @@ impl Scrambler<'_> {
     }
 
     fn measure(&self, board: &Board, watch: &Watch) -> Result<usize, ScrambleError> {
-        let answer = self
-            .solver
-            .solve_within(board, &self.options, watch)
-            .map_err(|_| ScrambleError::NotFound)?;
-        answer.limit().map_or(Ok(()), Err)?;
-        answer.length().ok_or(ScrambleError::NotFound)
+        let moves = self.solver.shortest(board, &self.goal, usize::MAX, watch)?;
+        moves.map(|moves| moves.len()).ok_or(ScrambleError::NotFound)
     }
 
     fn shuffled_moves(&mut self, board: &Board) -> Vec<Move> {

@@ -2,7 +2,9 @@
 
 mod cache;
 mod census;
+mod game;
 mod limits;
+mod method;
 mod reading;
 mod scramble;
 mod shortest;

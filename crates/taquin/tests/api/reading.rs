@@ -31,7 +31,8 @@ fn each_form() {
     let cases: &[(&str, &[&str])] = &[
         // Slash rows.
         ("1 2 3/4 0 5\n8,1,2 / 0,4,3 / 7,6,5\n", &[A, B]),
-        ("1 0 2/\n1/0/2\n0/\n0", &["1 0 2/", "1/0/2", "0/", "0/"]),
+        ("1 0 2/\n1/0/2\n0/", &["1 0 2/", "1/0/2", "0/"]),
+        ("0", &["0/"]),
         ("812/043/765\n1\t2\t3/4\t0\t5\n1,2,3;4,0,5\nstart: 1 2 3/4 0 5/", &[B, A, A, A]),
         ("1\t2/0\t3\n1,2/0,3", &["1 2/0 3", "1 2/0 3"]),
         // Grids.
@@ -112,6 +113,15 @@ fn each_form() {
         ("\"1\"\t\"2\"\t\"3\"\n\"4.0\"\t\"\"\t5\n\n1,0;2,0;3,0\n4,0;0,0;5,0", &[A, A]),
         ("Exported 12/25/2026\nA,B,C\n,1,2,3\n,4,5,\n\n\t1\n2\t3", &["1 2 3/4 5 0", "0 1/2 3"]),
         ("1.000e+00 2.0E+00 3e+0\n4.00e+00 0.00e+00 5.00e+00", &[A]),
+        (
+            "1,2,3/4,5,\n{{1,2,3}, /* 4 */ {4,0,5}}\nint b[2][3] = {1,2,3,4,0,5};",
+            &["1 2 3/4 5 0", A, A],
+        ),
+        ("2x3\n1 2 3 4 0 5\n3x3\n8 1 2\n0 4 3\n7 6 5\n2 2\n1 2\n3 0\n\n0", &[A, B, "1 2/3 0"]),
+        (
+            "0\n1 2 3\n4 0 5\n\n1\n1 2 3\n4 0 5\n[[8,1,2,0,4,3,7,6,5],[8,1,2,0,4,3,7,6,5]]",
+            &[A, A, B, B],
+        ),
         // Gaps.
         ("1 2 3/4 X 5\n1 2 3/4 . 5\n1 2 3/4 * 5\n1 2 3/4 -1 5\n0 1 2/3 -1 4\n1 2 3/4 6 5", &[A; 6]),
         // Line ends and spaces.
@@ -145,7 +155,10 @@ fn each_refusal() {
         ("1\n2\n3\n0", &["--size 4x1 or --size 2x2"]),
         ("4\n8 1 2\n0 4 3\n7 6 5", &["line 1, column 1: the header says 4, but one board of 3x3"]),
         ("3\n1 2 3\n4 0 5", &["the header says 3"]),
-        (&format!("3\n{C_GRID}{C_GRID}"), &[C, C, "the header says 3, but 2 boards"]),
+        (
+            &format!("3\n{C_GRID}{C_GRID}"),
+            &[C, C, "the header says 3, but the boards that follow are 2"],
+        ),
         ("3", &["no board follows"]),
         ("3x3:1,2,0", &["a 3x3 board has 9 cells, not 3"]),
         ("4x4#123456", &["random seed"]),
@@ -163,7 +176,22 @@ fn each_refusal() {
             &["65,536"],
         ),
         ("1\0 \x002\0", &["not text"]),
+        ("0xfe169b4c0a73d85g\n1 2/3 O\n1 2 3/4 0 5", &["line 1", "line 2", A]),
+        ("l O 2\n1 2 3\n4 5 0", &["\"l\" is neither"]),
+        ("1 2 3\n4 5 6\n7 8 [ ]", &["line 3"]),
+        ("3\n1 2 3\n4 5 0\n4 5 6", &["tile 4 appears twice"]),
+        ("[1] [2]\n[3] [ ]", &["neither"]),
+        ("[1,2,3,0],4,5\n6 7 [[1,2],[3,0]]", &["not expected", "outside the array"]),
+        ("8 1 2 0 4 3 7 6 5\n8 1 2 0 4 3 7 6 5 5", &[B, "line 2"]),
+        ("2\n1 2\n3 0\n\n3\n1 2\n3 0", &["1 2/3 0", "the header says 3"]),
+        (&(0..200_000).map(|n| format!("{n}\n")).collect::<String>(), &["65,536"]),
+        // Found by fuzzing: a row without cells above an empty line.
+        ("([])\n\n", &["line 1"]),
         // One bad board costs no other.
+        ("812043765\n81204376\n812043765\n7\n1 2 3/4 0 5", &[B, "line 2", B, "line 4", A]),
+        ("[[[1,2],[3,0]],[[1,2],[3,,0]],[[1,2],[0,3]]]", &["1 2/3 0", "column 26", "1 2/0 3"]),
+        ("[1,2,,4,5,6,7,8,0\n[8,1,2,0,4,3,7,6,5]", &["line 1", B]),
+        ("[1,2,3,4,5,6,7,8,0\n8 1 2 0 4 3 7 6 5", &["never closed", B]),
         (
             &format!("{A}\nhello\n1 2/3\n[[1,2],[3,0]\n[[1,2,3],[4,0,5]]\n[[1,2\n{B}"),
             &[A, "line 2", "line 3", "line 4", A, "line 6", B],

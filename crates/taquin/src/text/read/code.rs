@@ -3,9 +3,12 @@
 //! Any kind of bracket makes a list. A list of cells is a row, a list of rows is a board, and what
 //! lies further out is only wrapping. So a list of boards streams, however long it is.
 
-use super::cell::{Cell, Row, Value, is_quote, is_space};
+use super::cell::{Cell, Row, Value, is_digits, is_quote, is_space};
 use super::error::{ReadError, Span};
-use super::token::{MAX_ROW, Token, uncommented};
+use super::syntax::{
+    CLOSERS, OPENERS, array_start, declared_size, is_delimiter, starts_anew, string_length,
+};
+use super::token::{MAX_ROW, Token};
 use crate::board::SizeError;
 use crate::text::quote;
 
@@ -16,9 +19,6 @@ pub(super) const MAX_BOARD_BYTES: usize = 16 << 20;
 
 /// The keys of a JSON object that hold a board.
 const BOARD_KEYS: [&str; 7] = ["board", "boards", "tray", "puzzle", "grid", "start", "state"];
-
-const OPENERS: [char; 3] = ['[', '{', '('];
-const CLOSERS: [char; 3] = [']', '}', ')'];
 
 struct List {
     opener: Span,
@@ -44,37 +44,10 @@ pub(super) struct Code {
     bytes: usize,
     /// The last character that was not a space.
     last: char,
+    /// The numbers on this line that follow an array.
+    strays: usize,
     /// After an error: how many brackets of the broken array are still open.
     wreck: usize,
-}
-
-/// Where the array starts, if this line begins one.
-fn array_start(text: &str) -> Option<&str> {
-    let content = uncommented(text);
-    let first = content.find(OPENERS)?;
-    // In `int tray[2][3] = {…`, the first brackets are not the array.
-    let is_declaration = |name: &str| {
-        !name.contains([',', '"']) && name.matches(OPENERS).count() == name.matches(CLOSERS).count()
-    };
-    let assigned = content
-        .split_once('=')
-        .filter(|(name, value)| is_declaration(name) && value.contains(OPENERS));
-    let from = assigned.map_or(0, |(name, _)| name.len());
-    let start = from + content[from..].find(OPENERS)?;
-    let array = content[start..].trim_end();
-    let numbers = array.split(|c: char| !c.is_ascii_digit()).filter(|n| !n.is_empty());
-    let inside = array.trim_start_matches(|c| OPENERS.contains(&c) || is_space(c));
-    let is_bare =
-        content[..first].trim_matches(|c| is_space(c) || is_quote(c) || c == ',').is_empty();
-    let is_code = assigned.is_some()
-        || inside.is_empty()
-        || array[1..].trim_start().starts_with(OPENERS)
-        || (is_bare
-            && (array.starts_with('{')
-                || !inside.starts_with(char::is_alphabetic)
-                || array.contains(',')))
-        || (array.contains(',') && numbers.take(4).count() == 4);
-    is_code.then(|| &text[start..])
 }
 
 impl Code {
@@ -87,19 +60,31 @@ impl Code {
         if self.wreck > 0 && self.clear_wreck(text) {
             return true;
         }
-        let Some(text) = (if self.open.is_empty() { array_start(text) } else { Some(text) }) else {
+        let Some(array) = (if self.open.is_empty() { array_start(text) } else { Some(text) })
+        else {
             return false;
         };
+        let before = &text[..text.len() - array.len()];
         let mut found = Vec::new();
-        self.bytes += line.text().len();
-        match self.read(line, text, &mut found) {
-            Ok(()) => tokens.append(&mut found),
-            Err((error, rest)) => {
-                tokens.push(Token::Error(error));
-                *self = Self { wreck: self.open.len(), ..Self::default() };
-                self.count_brackets(rest);
-            }
+        (self.bytes, self.strays) = (self.bytes + line.text().len(), 0);
+        let outcome =
+            match before.split(|c| is_space(c) || c == ',').filter(|word| is_digits(word)).nth(1) {
+                Some(stray) => {
+                    Err((line.part(stray).error("these numbers are outside the array"), array))
+                }
+                None => self.read(line, array, &mut found),
+            };
+        if let Err((error, rest)) = outcome {
+            // A fault straight after a board casts doubt on that board.
+            found.pop_if(|_| self.held == 0);
+            found.push(Token::Error(error));
+            *self = Self { wreck: self.open.len(), ..Self::default() };
+            self.count_brackets(rest);
         }
+        if let ([Token::Row(row)], Some(size)) = (&found[..], declared_size(before)) {
+            found = vec![Token::Sized(size, row.clone())];
+        }
+        tokens.append(&mut found);
         if self.held == 0 {
             self.bytes = 0;
         }
@@ -126,13 +111,23 @@ impl Code {
         starts_anew(text) && (self.held > 0 || !text.contains(OPENERS))
             || (opens && (!list.cells.is_empty() || (list.is_object && self.last != ':')))
             || (!list.rows.is_empty() && text.starts_with(|c: char| c.is_ascii_digit()))
+            || (self.last != ','
+                && list
+                    .cells
+                    .iter()
+                    .any(|cell| Some(cell.at.text()) == text.split(is_delimiter).next()))
     }
 
     /// Passes over the rest of a broken array, so that it costs one error. Returns whether the line
     /// was part of it.
     fn clear_wreck(&mut self, text: &str) -> bool {
-        let is_part = !starts_anew(text)
-            && (text.contains(CLOSERS) || text.contains(OPENERS) || text.trim_end().ends_with(','));
+        // Nine cells in their own brackets are a board, not one more row.
+        let is_whole = text.starts_with(OPENERS)
+            && text.trim_end().ends_with(CLOSERS)
+            && text.matches(',').count() >= 8;
+        let is_code =
+            text.contains(CLOSERS) || text.contains(OPENERS) || text.trim_end().ends_with(',');
+        let is_part = is_code && !is_whole && !starts_anew(text);
         if is_part {
             self.count_brackets(text)
         } else {
@@ -159,6 +154,11 @@ impl Code {
             else {
                 return Ok(());
             };
+            if let Some((_, after)) = rest.strip_prefix("/*").and_then(|rest| rest.split_once("*/"))
+            {
+                rest = after;
+                continue;
+            }
             let length = match first {
                 _ if is_quote(first) && !self.open.is_empty() => string_length(rest)
                     .ok_or_else(|| (line.part(rest).error("this quote is never closed"), rest))?,
@@ -206,8 +206,10 @@ impl Code {
         let unexpected = || Err(at.error(format!("{} is not expected here", quote(word))));
         let Some(list) = self.open.last_mut() else {
             // After an array: punctuation, a known length, or the start of another array.
+            let is_number = matches!(Value::of(word), Value::Number(_));
+            self.strays += usize::from(is_number);
             let is_harmless =
-                is_delimiter(first) || Value::of(word) != Value::Word || word == "new";
+                is_delimiter(first) || (is_number && self.strays == 1) || word == "new";
             return if is_harmless
                 || (first.is_alphabetic() && next.is_some_and(|c| OPENERS.contains(&c)))
             {
@@ -220,7 +222,8 @@ impl Code {
         match (first, next) {
             _ if list.skipped => {}
             (',', _) if list.opener.text() == "[" && self.last == ',' => {
-                return Err(at.error("there is nothing between two commas"));
+                list.cells.push(Cell { value: Value::Word, at: at.clone() });
+                self.held += 1;
             }
             (',', _) => list.skipping = false,
             (';', _) if !list.cells.is_empty() => {
@@ -239,12 +242,12 @@ impl Code {
                 && first.is_alphabetic()
                 && (word == "new" || next.is_some_and(|c| "[({!".contains(c))) => {}
             _ => {
-                list.cells.push(Cell::new(at, text));
-                list.cells
-                    .last_mut()
-                    .into_iter()
-                    .filter(|cell| cell.is_empty())
-                    .for_each(|cell| cell.value = Value::Mark);
+                let cell = Cell::new(at, text);
+                list.cells.push(if cell.is_empty() {
+                    Cell { value: Value::Mark, ..cell }
+                } else {
+                    cell
+                });
                 self.held += 1;
             }
         }
@@ -281,6 +284,10 @@ impl Code {
             }
             0 => Some(Row { cells: list.cells, at: list.opener }),
             _ if is_wrapping => list.rows.pop(),
+            _ if are_flat_boards(&list.rows) => {
+                found.extend(list.rows.into_iter().map(Token::Row));
+                None
+            }
             _ => {
                 found.push(Token::Rows(list.rows));
                 None
@@ -308,33 +315,9 @@ impl Code {
     }
 }
 
-/// Whether a line can only be the start of a board.
-fn starts_anew(text: &str) -> bool {
-    let content = uncommented(text);
-    let inner = content.strip_prefix(OPENERS).unwrap_or_default().trim_start();
-    let is_assignment = content
-        .split_once('=')
-        .is_some_and(|(name, value)| !name.contains(CLOSERS) && value.contains(OPENERS));
-    inner.starts_with(OPENERS)
-        || content.starts_with("{\"")
-        || is_assignment
-        || (content.contains('/') && !content.contains('"'))
-}
-
-fn is_delimiter(character: char) -> bool {
-    is_space(character) || is_quote(character) || "[]{}(),:;=&!#".contains(character)
-}
-
-/// The bytes of the quoted string that `text` starts with.
-fn string_length(text: &str) -> Option<usize> {
-    let mut characters = text.char_indices();
-    let (_, opener) = characters.next()?;
-    while let Some((at, character)) = characters.next() {
-        if character == '\\' {
-            characters.next();
-        } else if character == opener || (!opener.is_ascii() && is_quote(character)) {
-            return Some(at + character.len_utf8());
-        }
-    }
-    None
+/// Whether these lists are each a whole board, as the first two have the same numbers.
+fn are_flat_boards(rows: &[Row]) -> bool {
+    let is_whole =
+        |row: &Row| row.cells.len() >= 9 && row.tiles().all(|tile| tile <= row.cells.len());
+    rows.len() > 1 && rows[..2].iter().all(is_whole)
 }

@@ -22,7 +22,7 @@ pub(super) struct Expectation {
     pub(super) size: Option<Size>,
     /// Whether a number came before, so that a square needs no empty line after it.
     pub(super) has_header: bool,
-    /// Whether the last board was flat and as long as this line.
+    /// Whether the last board was flat, and about as long as this line.
     pub(super) is_flat: bool,
 }
 
@@ -115,6 +115,8 @@ impl<R: Read> Tokens<R> {
                 self.next_row_if(wait, goes_on).or_else(|| self.misspelt_row(&heap, wait))
             {
                 heap.add(row);
+            } else if let Some(row) = self.last_row_of_square(&heap) {
+                heap.add(row);
             } else if self.goes_on_after_blank(&heap) {
                 self.next();
             } else {
@@ -129,6 +131,16 @@ impl<R: Read> Tokens<R> {
                 return Err(heap.rows[0].at.error(SizeError::TooLarge.to_string()));
             }
         }
+    }
+
+    /// A single line that would make the grid a square is its last row, however wrong.
+    fn last_row_of_square(&mut self, heap: &Heap) -> Option<Row> {
+        let lacks_one = heap.rows.len() > 1 && heap.rows.len() + 1 == heap.width;
+        self.peek_row(0, Wait::No).filter(|_| lacks_one)?;
+        let is_single = matches!(self.peek(1, Wait::Yes), None | Some(Token::Blank));
+        self.next_row_if(Wait::No, |row| {
+            is_single && row.filled().len() <= heap.width + 1 && !Flat::new(row, None).is_whole()
+        })
     }
 
     /// A line of words as wide as the grid above it, and with a number in it, is a row gone wrong.
@@ -146,7 +158,7 @@ impl<R: Read> Tokens<R> {
 
     /// Whether the next lines are empty ones inside this board: all the rows after them fit it.
     fn goes_on_after_blank(&mut self, heap: &Heap) -> bool {
-        if !matches!(self.peek(0, Wait::No), Some(Token::Blank)) || heap.width == 1 {
+        if !matches!(self.peek(0, Wait::No), Some(Token::Blank)) || heap.width <= 1 {
             return false;
         }
         let mut seen = HashSet::new();
@@ -170,7 +182,7 @@ impl<R: Read> Tokens<R> {
     }
 
     /// `first`, a lone number, and those on the lines below it.
-    pub(super) fn gather_column(&mut self, first: Row) -> Vec<Row> {
+    pub(super) fn gather_column(&mut self, first: Row) -> Result<Vec<Row>, ReadError> {
         let (mut rows, mut bytes) = (vec![first], 0);
         let is_short = |row: &Row| row.lone().is_some() && !Flat::new(row, None).is_whole();
         while rows.len() <= MAX_ROW
@@ -180,10 +192,14 @@ impl<R: Read> Tokens<R> {
             bytes += row.at.line.text.len();
             rows.push(row);
         }
+        if rows.len() > MAX_ROW || bytes > MAX_BOARD_BYTES {
+            while self.next_row_if(Wait::Yes, is_short).is_some() {}
+            return Err(rows[0].at.error(SizeError::TooLarge.to_string()));
+        }
         // A number straight above a wider row is that board's header.
         if rows.len() > 2 && self.peek_row(0, Wait::No).is_some() && grid(&rows).is_err() {
             rows.pop().into_iter().for_each(|row| self.put_back(row));
         }
-        rows
+        Ok(rows)
     }
 }

@@ -1,6 +1,13 @@
 //! A lone number above a board: its size, a count of the boards to come, or a label.
 
+use std::io::Read;
+
+use super::Reader;
+use super::cell::{Cell, Row};
 use super::error::{ReadError, Span};
+use super::lines::Wait;
+use super::shape::Flat;
+use super::token::Token;
 use crate::board::Size;
 
 pub(super) struct Header {
@@ -33,7 +40,39 @@ impl Count {
     /// The error, if the boards that it counts have ended at another number.
     pub(super) fn settle(self) -> Option<ReadError> {
         let Self { header, seen } = self;
-        let message = || format!("the header says {}, but {seen} boards follow", header.number);
+        let message =
+            || format!("the header says {}, but the boards that follow are {seen}", header.number);
         (seen != header.number).then(|| header.at.error(message()))
+    }
+}
+
+impl<R: Read> Reader<R> {
+    /// Decides what a header is, given the first board below it.
+    pub(super) fn settle(&mut self, header: Header, size: Size) -> Result<(), ReadError> {
+        let previous = self.label.replace(header.number);
+        if header.is_size(size) {
+            self.label.take_if(|&mut number| previous != Some(number - 1));
+            return Ok(());
+        }
+        if header.columns.is_some() {
+            return Err(header.disagrees(size));
+        }
+        if header.number <= 1 || (previous == Some(header.number - 1) && self.count.is_none()) {
+            return Ok(());
+        }
+        let next = self.tokens.peek_content(Wait::Briefly);
+        let lone = next
+            .and_then(Token::as_row)
+            .filter(|row| !Flat::new(row, None).is_whole())
+            .and_then(Row::lone);
+        match (lone.map(Cell::tile), next.is_some()) {
+            (Some(label), _) if label == header.number.checked_add(1) => Ok(()),
+            (Some(_), _) => Err(header.disagrees(size)),
+            (None, false) if self.tokens.has_ended() => Err(header.disagrees(size)),
+            (None, _) => {
+                self.count = Some(Count { header, seen: 1 });
+                Ok(())
+            }
+        }
     }
 }

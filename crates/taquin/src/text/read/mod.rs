@@ -9,19 +9,21 @@ mod code;
 mod error;
 mod gather;
 mod header;
+mod lead;
 mod lines;
 mod parse;
 mod shape;
+mod syntax;
 mod token;
 mod tokens;
 
 use std::io::Read;
 
-use cell::{Cell, Row, Value};
+use cell::{Cell, Row};
 pub use error::ReadError;
 use error::Span;
-use gather::Expectation;
 use header::{Count, Header};
+use lead::Lead;
 use lines::{Lines, Wait};
 use shape::{Flat, Margins};
 use token::Token;
@@ -66,6 +68,10 @@ pub struct Reader<R> {
     count: Option<Count>,
     /// The last header, to recognise running labels.
     label: Option<usize>,
+    /// Whether the last board took one line and had no header.
+    is_plain: bool,
+    /// A board that waits behind an error.
+    pending: Option<Board>,
 }
 
 impl<R> std::fmt::Debug for Reader<R> {
@@ -91,6 +97,8 @@ impl<R: Read> Reader<R> {
             flat_cells: None,
             count: None,
             label: None,
+            is_plain: false,
+            pending: None,
         }
     }
 
@@ -121,6 +129,12 @@ impl<R: Read> Reader<R> {
                     self.count.iter_mut().for_each(|count| count.seen += 1);
                     return Some(Err(error));
                 }
+                Token::Size(size, at) => {
+                    let new = Header { at, number: size.rows(), columns: Some(size.columns()) };
+                    if let Some(header) = header.replace(new) {
+                        self.count = Some(Count { header, seen: 0 });
+                    }
+                }
                 Token::Sized(size, row) => {
                     break (shape::fill(size, row.filled(), &row.at), row.at, true);
                 }
@@ -149,6 +163,18 @@ impl<R: Read> Reader<R> {
             || (title.is_some()
                 && matches!(self.tokens.peek(0, Wait::No), Some(Token::Blank | Token::Text(_))));
         self.count.iter_mut().for_each(|count| count.seen += 1);
+        let was_plain = std::mem::replace(&mut self.is_plain, is_one_line && header.is_none());
+        if let (Some(header), Ok(board)) = (&header, &board)
+            && (was_plain && is_one_line && !header.is_size(board.size()))
+        {
+            // Among one-line boards, a number is a bad line and no header.
+            (self.pending, self.is_plain) = (
+                Some(board.clone())
+                    .filter(|board| self.size.is_none_or(|size| size == board.size())),
+                true,
+            );
+            return Some(Err(not_a_board(&header.at)));
+        }
         Some(board.and_then(|board| match self.size {
             Some(size) if size != board.size() => {
                 Err(at.error(format!("the board is {}, not {size}", board.size())))
@@ -159,6 +185,8 @@ impl<R: Read> Reader<R> {
 
     /// What is wrong with input that ends here.
     fn ending(&mut self, title: Option<Span>, header: Option<Header>) -> Option<ReadError> {
+        // Judges end their input with a 0.
+        let header = header.filter(|header| header.number != 0 || !self.has_yielded);
         let header = header.map(|header| header.at.error("no board follows this number"));
         let nothing = || ReadError::on_line(1, "there is no board in the input");
         let title = title.map(|at| match self.has_yielded {
@@ -172,68 +200,6 @@ impl<R: Read> Reader<R> {
             .or(title)
             .or_else(|| self.count.take()?.settle())
             .or_else(|| (!self.has_yielded).then(nothing))
-    }
-
-    /// Decides what a line of cells starts.
-    fn rows(&mut self, first: Row, header: Option<&Header>) -> Result<Lead, ReadError> {
-        let as_header = |row: &Row, columns| {
-            let Value::Number(number @ 0..) = row.filled()[0].value else { return None };
-            Some(Lead::Header(Header {
-                at: row.at.clone(),
-                number: number.try_into().ok()?,
-                columns,
-            }))
-        };
-        let flat = Flat::new(&first, self.size);
-        if first.lone().is_some() && !self.tokens.is_half_row(&first) {
-            if flat.is_whole() || (self.size.is_some() && !flat.readings().is_empty()) {
-                return Ok(Lead::Board(vec![first]));
-            }
-            let is_packed = |row: &Row| {
-                let flat = Flat::new(row, None);
-                row.at.text().len() >= 4
-                    && !(flat.readings().is_empty() && flat.oblongs().is_empty())
-            };
-            if is_packed(&first) && self.tokens.peek_row(0, Wait::Yes).is_none_or(is_packed) {
-                return Ok(Lead::Board(vec![first]));
-            }
-            let mut rows = self.tokens.gather_column(first);
-            let follows = self
-                .tokens
-                .peek_content(if rows.len() == 1 { Wait::Yes } else { Wait::No })
-                .is_some();
-            let is_board = shape::grid(&rows).is_ok()
-                && (rows.len() > 1 || !follows || rows[0].tiles().next().is_none());
-            let is_header = !is_board && (rows.len() == 1 || (rows.len() == 2 && follows));
-            let is_header = is_header || (rows.len() == 1 && rows[0].tiles().next().is_some());
-            if let Some(header) = as_header(&rows[0], None).filter(|_| is_header) {
-                rows.drain(1..).for_each(|row| self.tokens.put_back(row));
-                return Ok(header);
-            }
-            return Ok(Lead::Board(rows));
-        }
-        if let [rows, columns] = first.filled()
-            && let (Some(rows), Some(columns @ 3..)) = (rows.tile(), columns.tile())
-            && header.is_none_or(|header| header.columns.is_none())
-            && self.tokens.peek_row(0, Wait::Yes).is_some_and(|row| {
-                [columns, rows.saturating_mul(columns)].contains(&row.filled().len())
-            })
-        {
-            return Ok(as_header(&first, Some(columns)).unwrap_or(Lead::Board(vec![first])));
-        }
-        let expected = Expectation {
-            size: self.size,
-            has_header: header.is_some() || self.count.is_some(),
-            is_flat: self.flat_cells == Some(first.filled().len()),
-        };
-        let rows = self.tokens.gather(first, expected)?;
-        // `2 3` above a flat list is its size.
-        if let ([row], Some(&Header { number, columns: Some(columns), .. })) = (&rows[..], header)
-            && let Some(rows) = reshaped(row, number, columns)
-        {
-            return Ok(Lead::Board(rows));
-        }
-        Ok(Lead::Board(rows))
     }
 
     fn shape(&mut self, rows: &[Row]) -> Result<Board, ReadError> {
@@ -272,46 +238,6 @@ impl<R: Read> Reader<R> {
             }),
         }
     }
-
-    /// Decides what a header is, given the first board below it.
-    fn settle(&mut self, header: Header, size: Size) -> Result<(), ReadError> {
-        let previous = self.label.replace(header.number);
-        if header.is_size(size) {
-            return Ok(());
-        }
-        if header.columns.is_some() {
-            return Err(header.disagrees(size));
-        }
-        if header.number <= 1 || (previous == Some(header.number - 1) && self.count.is_none()) {
-            return Ok(());
-        }
-        let next = self.tokens.peek_content(Wait::Briefly);
-        let lone = next
-            .and_then(Token::as_row)
-            .filter(|row| !Flat::new(row, None).is_whole())
-            .and_then(Row::lone);
-        match (lone.map(Cell::tile), next.is_some()) {
-            (Some(label), _) if label == header.number.checked_add(1) => Ok(()),
-            (Some(_), _) => Err(header.disagrees(size)),
-            (None, false) if self.tokens.has_ended() => Err(header.disagrees(size)),
-            (None, _) => {
-                self.count = Some(Count { header, seen: 1 });
-                Ok(())
-            }
-        }
-    }
-}
-
-/// What a line of cells starts.
-enum Lead {
-    Header(Header),
-    Board(Vec<Row>),
-}
-
-fn reshaped(row: &Row, rows: usize, columns: usize) -> Option<Vec<Row>> {
-    let part = |cells: &[Cell]| Row { cells: cells.to_vec(), at: row.at.clone() };
-    (rows > 1 && rows.checked_mul(columns) == Some(row.filled().len()))
-        .then(|| row.filled().chunks(columns).map(part).collect())
 }
 
 fn not_a_board(at: &Span) -> ReadError {
@@ -322,7 +248,7 @@ impl<R: Read> Iterator for Reader<R> {
     type Item = Result<Board, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let record = self.record()?;
+        let record = self.pending.take().map(Ok).or_else(|| self.record())?;
         self.has_yielded = true;
         Some(record)
     }

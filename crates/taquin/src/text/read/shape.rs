@@ -207,12 +207,16 @@ impl<'a> Flat<'a> {
     pub(super) fn is_whole(&self) -> bool {
         let count = self.cells.len();
         let strays = self.cells.iter().filter(|cell| cell.tile() > Some(count)).count();
-        count >= 9 && strays <= 2
+        count >= (if self.row.lone().is_some() { 7 } else { 9 }) && strays <= 2
     }
 
     /// The board, with `habit` to choose between readings.
     pub(super) fn board(&self, habit: &mut Option<Margins>) -> Result<Board, ReadError> {
         let (mut readings, at) = (self.readings(), &self.row.at);
+        // Below boards that had no other numbers, one that could be a tile is more likely a slip.
+        let is_slip = *habit == Some((0, 0))
+            && self.cells.iter().all(|cell| cell.tile() < Some(self.cells.len()));
+        readings.retain(|((before, after), _)| !is_slip || before == after);
         let oblongs: Vec<Size> = self.oblongs();
         let rival = oblongs.iter().any(|size| !size.is_line());
         let usual = readings.iter().position(|(margins, _)| Some(*margins) == *habit);
@@ -245,7 +249,14 @@ impl<'a> Flat<'a> {
             )));
         }
         // No reading fits. Blame the likeliest one.
-        let likely = habit.iter().copied().chain(MARGINS).find_map(|margins| self.cut(margins));
+        let likely = habit
+            .iter()
+            .copied()
+            .chain(MARGINS)
+            .filter(|margins| {
+                *margins == (0, 0) || Some(*margins) == *habit || self.cells.len() > 16 && !is_slip
+            })
+            .find_map(|margins| self.cut(margins));
         match (likely, self.size) {
             (Some((size, cells)), _) => fill(size, cells, at),
             (None, Some(size)) => fill(size, &self.cells, at),

@@ -17,6 +17,8 @@ pub(super) enum Token {
     Rows(Vec<Row>),
     /// A whole board that gives its own size.
     Sized(Size, Row),
+    /// `2x3` on a line of its own.
+    Size(Size, Span),
     Error(ReadError),
 }
 
@@ -50,6 +52,9 @@ pub(super) fn classify(line: &Span) -> Option<Token> {
     if text.is_empty() {
         return (content.len() == line.text().len()).then_some(Token::Blank);
     }
+    if let (Ok(size), false) = (text.parse(), text.contains(is_space)) {
+        return Some(Token::Size(size, line.part(text)));
+    }
     if is_decoration(text) {
         return None;
     }
@@ -71,23 +76,23 @@ pub(super) fn classify(line: &Span) -> Option<Token> {
     })
 }
 
-/// Whether a line has at least as many words as numbers. A date counts as a word.
+/// Whether a line has at least as many words as numbers. A date counts as a word, and a single
+/// letter beside numbers as a slip.
 fn is_prose(text: &str) -> bool {
-    let (mut words, mut numbers, mut letters) = (0, 0, false);
-    for word in text.split(|c| is_space(c) || is_bar(c) || is_quote(c) || ",;".contains(c)) {
-        match Value::of(word) {
-            Value::Number(_) => numbers += 1,
-            Value::Empty => {}
-            value => {
-                words += 1;
-                letters |= value == Value::Word
-                    && word.starts_with(|c: char| {
-                        !c.is_ascii_digit() || word.contains(['x', '-', '×'])
-                    });
-            }
-        }
-    }
-    letters && numbers <= words
+    let is_date = |word: &str| word.split('/').count() == 3 && word.split('/').all(is_digits);
+    let parts =
+        words(text).flat_map(|word| word.splitn(if is_date(word) { 1 } else { usize::MAX }, '/'));
+    let (numbers, others): (Vec<&str>, _) =
+        parts.partition(|word| matches!(Value::of(word), Value::Number(_)));
+    let is_word = |word: &&str| {
+        let is_long = word.chars().filter(|c| c.is_alphabetic()).nth(1).is_some();
+        let is_numeric = word.starts_with("0x")
+            || word.bytes().filter(u8::is_ascii_digit).count() * 4 > word.len() * 3;
+        Value::of(word) == Value::Word
+            && !is_numeric
+            && (is_long || (numbers.is_empty() && !word.contains(char::is_numeric)))
+    };
+    numbers.len() <= others.len() && others.iter().any(is_word)
 }
 
 /// Takes `name:`, `name =`, `7:` or `7)` off the front of a whole board.
@@ -167,7 +172,7 @@ fn read_cells(line: &Span, text: &str) -> Result<Token, ReadError> {
     }
     let text = board_field(text);
     let rows = |separator| -> Result<Token, ReadError> {
-        let text = text.trim_end_matches(|c| is_space(c) || is_quote(c) || c == ',' || c == ';');
+        let text = text.trim_end_matches(|c| is_space(c) || is_quote(c) || c == ';');
         let text = text.strip_suffix(separator).unwrap_or(text);
         text.split(separator).map(|part| row(line, part)).collect::<Result<_, _>>().map(Token::Rows)
     };

@@ -1,0 +1,200 @@
+//! A game in play: history, clock, hints and review.
+
+mod hint;
+mod review;
+
+use std::time::{Duration, Instant};
+
+pub use hint::Hint;
+pub use review::{Mistake, Review};
+
+use crate::board::{Board, Goal, GoalError, Move};
+
+/// A game in play. Front ends only draw it and pass it the player's actions.
+///
+/// It never searches, so no call takes long. Work out a [`Hint`] or a [`Review`] with a
+/// [`crate::Solver`], on another thread if need be.
+///
+/// ```
+/// use taquin::{Game, Goal, Move};
+///
+/// let mut game = Game::new("0 1 2/4 5 3".parse()?, &Goal::Last)?;
+/// game.push(2); // 1 and 2 go left together
+/// game.slide(Move::Up);
+/// assert_eq!(game.score().unwrap().slides, 3);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Game {
+    start: Board,
+    goal: Board,
+    board: Board,
+    moves: Vec<Move>,
+    /// The slides in each action so far, and the actions that were undone, the latest last.
+    actions: Vec<usize>,
+    undone: Vec<(Move, usize)>,
+    /// The time on the clock when it last stopped, and when it started again.
+    banked: Duration,
+    running_since: Option<Instant>,
+    hint: Option<Hint>,
+    hints: usize,
+}
+
+/// The result of a game that has been solved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Score {
+    /// The slides, without those that were undone.
+    pub slides: usize,
+    /// From the first slide to the last.
+    pub time: Duration,
+    /// The hints that were shown, and the slides that the solver made.
+    pub hints: usize,
+}
+
+impl Game {
+    /// A game from `board` to `goal`. It may be an impossible one: see [`Board::check`].
+    pub fn new(board: Board, goal: &Goal) -> Result<Self, GoalError> {
+        Ok(Self {
+            goal: goal.board(board.size())?,
+            start: board.clone(),
+            board,
+            moves: Vec::new(),
+            actions: Vec::new(),
+            undone: Vec::new(),
+            banked: Duration::ZERO,
+            running_since: None,
+            hint: None,
+            hints: 0,
+        })
+    }
+
+    /// The board as it was dealt.
+    pub fn start(&self) -> &Board {
+        &self.start
+    }
+
+    /// The board to reach.
+    pub fn goal(&self) -> &Board {
+        &self.goal
+    }
+
+    /// The board now.
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    /// The slides from the start to now.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The clock. It starts at the first slide, and stands while the board is solved.
+    pub fn elapsed(&self) -> Duration {
+        self.banked + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
+    }
+
+    /// The result, once the board is solved.
+    pub fn score(&self) -> Option<Score> {
+        self.is_solved().then(|| Score {
+            slides: self.moves.len(),
+            time: self.elapsed(),
+            hints: self.hints,
+        })
+    }
+
+    /// Slides one tile. Returns false if none can go that way, or if the game is over.
+    pub fn slide(&mut self, direction: Move) -> bool {
+        self.board.tile_for(direction).is_some() && self.act(direction, 1)
+    }
+
+    /// Pushes a tile towards the gap, with all those between. Returns false if it is not in line with
+    /// the gap, or if the game is over.
+    pub fn push(&mut self, tile: u16) -> bool {
+        let Some(cell) = self.board.cells().iter().position(|&other| other == tile) else {
+            return false;
+        };
+        let ((row, column), (gap_row, gap_column)) =
+            (self.board.size().locate(cell), self.board.gap());
+        let direction = match (row.cmp(&gap_row) as i8, column.cmp(&gap_column) as i8) {
+            (1, 0) => Move::Up,
+            (-1, 0) => Move::Down,
+            (0, 1) => Move::Left,
+            (0, -1) => Move::Right,
+            _ => return false,
+        };
+        self.act(direction, row.abs_diff(gap_row) + column.abs_diff(gap_column))
+    }
+
+    /// Makes a slide on the solver's advice, which counts as a hint.
+    pub fn slide_for_player(&mut self, direction: Move) -> bool {
+        let moved = self.slide(direction);
+        self.hints += usize::from(moved);
+        moved
+    }
+
+    /// Takes back the last slide or push, which then no longer counts. Returns false at the start.
+    pub fn undo(&mut self) -> bool {
+        let Some((count, &direction)) = self.actions.pop().zip(self.moves.last()) else {
+            return false;
+        };
+        self.moves.truncate(self.moves.len() - count);
+        self.undone.push((direction, count));
+        self.shift(direction.opposite(), count);
+        true
+    }
+
+    /// Makes again what was last undone. Returns false if there is nothing.
+    pub fn redo(&mut self) -> bool {
+        self.undone.pop().map(|(direction, count)| self.record(direction, count)).is_some()
+    }
+
+    /// Goes back to the start, with the clock at zero. Hints stay counted, as they have been seen.
+    pub fn restart(&mut self) {
+        while self.undo() {}
+        (self.undone, self.banked, self.running_since) = (Vec::new(), Duration::ZERO, None);
+    }
+
+    /// Shows a hint and counts it. Returns false, and drops it, if the player has moved on since.
+    pub fn offer(&mut self, hint: Hint) -> bool {
+        let fits = hint.board == self.board;
+        if fits {
+            self.hints += usize::from(self.hint.is_none() && hint.slide.is_some());
+            self.hint = Some(hint);
+        }
+        fits
+    }
+
+    /// The hint for the board as it is now, if one was offered.
+    pub fn hint(&self) -> Option<&Hint> {
+        self.hint.as_ref()
+    }
+
+    fn is_solved(&self) -> bool {
+        self.board == self.goal
+    }
+
+    fn act(&mut self, direction: Move, count: usize) -> bool {
+        let is_open = !self.is_solved();
+        if is_open {
+            self.undone.clear();
+            self.record(direction, count);
+        }
+        is_open
+    }
+
+    fn record(&mut self, direction: Move, count: usize) {
+        self.moves.extend(std::iter::repeat_n(direction, count));
+        self.actions.push(count);
+        self.shift(direction, count);
+    }
+
+    fn shift(&mut self, direction: Move, count: usize) {
+        for _ in 0..count {
+            self.board.slide(direction);
+        }
+        self.hint = None;
+        self.banked = self.elapsed();
+        self.running_since = (!self.is_solved()).then(Instant::now);
+    }
+}

@@ -1,0 +1,188 @@
+//! A board on its way through the method: what is finished, what comes next, and which way to go.
+
+use super::carry::{Area, carry};
+use super::pair;
+use super::point::{Point, Ways, at};
+use crate::board::{Board, Move};
+
+/// Up to this many cells, each choice between equally good ways is played out to the end. That
+/// takes time in the square of the solution's length.
+const FORESIGHT_CELLS: usize = 100;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Task {
+    Tile(Point),
+    RowEnd(i32),
+    Column(i32),
+    Corner,
+}
+
+/// Tiles are known by their homes, and the gap's home is the last cell.
+#[derive(Clone)]
+pub(super) struct Tray {
+    rows: i32,
+    columns: i32,
+    /// By cell, the home of what is there; and by home, where that is.
+    homes: Vec<Point>,
+    places: Vec<Point>,
+    /// All before this is finished. In the last two rows it counts columns.
+    cursor: Point,
+}
+
+impl Tray {
+    /// `board` can reach `aim`, which has its gap last and at least two rows and columns.
+    pub(super) fn new(board: &Board, aim: &Board) -> Self {
+        let size = board.size();
+        let find = |tiles: &Board, on: &Board| {
+            let cells = on.places();
+            let point = |&tile: &u16| size.locate(cells[usize::from(tile)]);
+            tiles
+                .cells()
+                .iter()
+                .map(point)
+                .map(|(row, column)| at(row as i32, column as i32))
+                .collect()
+        };
+        let (rows, columns) = (size.rows() as i32, size.columns() as i32);
+        Self { rows, columns, homes: find(board, aim), places: find(aim, board), cursor: at(0, 0) }
+    }
+
+    pub(super) fn index(&self, point: Point) -> usize {
+        (point.row * self.columns + point.column) as usize
+    }
+
+    pub(super) fn place(&self, home: Point) -> Point {
+        self.places[self.index(home)]
+    }
+
+    fn gap(&self) -> Point {
+        self.places[self.places.len() - 1]
+    }
+
+    /// The rows that are finished, and then the columns of the last two rows.
+    pub(super) fn finished(&self) -> (usize, usize) {
+        let columns = if self.cursor.row == self.rows - 2 { self.cursor.column } else { 0 };
+        (self.cursor.row as usize, columns as usize)
+    }
+
+    /// The homes that a task fills.
+    pub(super) fn targets(&self, task: Task) -> impl Iterator<Item = Point> + use<> {
+        let (top, left) = (self.rows - 2, self.columns - 2);
+        let (points, count) = match task {
+            Task::Tile(home) => ([home; 3], 1),
+            Task::RowEnd(row) => ([at(row, left), at(row, left + 1), at(0, 0)], 2),
+            Task::Column(column) => ([at(top, column), at(top + 1, column), at(0, 0)], 2),
+            Task::Corner => ([at(top, left), at(top, left + 1), at(top + 1, left)], 3),
+        };
+        points.into_iter().take(count)
+    }
+
+    /// The first task that is not done.
+    pub(super) fn task(&mut self) -> Option<Task> {
+        loop {
+            let Point { row, column } = self.cursor;
+            let (task, next) = match (row < self.rows - 2, column < self.columns - 2) {
+                (true, true) => (Task::Tile(self.cursor), Some(at(row, column + 1))),
+                (true, false) => (Task::RowEnd(row), Some(at(row + 1, 0))),
+                (false, true) => (Task::Column(column), Some(at(row, column + 1))),
+                (false, false) => (Task::Corner, None),
+            };
+            if self.targets(task).any(|home| self.place(home) != home) {
+                return Some(task);
+            }
+            self.cursor = next?;
+        }
+    }
+
+    /// Moves the gap.
+    pub(super) fn go(&mut self, way: Move) {
+        let (from, to) = (self.gap(), self.gap().next(way));
+        let cells = [from, to].map(|point| self.index(point));
+        let homes = cells.map(|cell| self.index(self.homes[cell]));
+        self.homes.swap(cells[0], cells[1]);
+        self.places.swap(homes[0], homes[1]);
+    }
+
+    /// The ways for the gap that serve a task equally well.
+    fn ways(&self, task: Task) -> Ways {
+        let (rows, columns, gap) = (self.rows, self.columns, self.gap());
+        let (top, left) = (rows - 2, columns - 2);
+        match task {
+            Task::Tile(home) => carry(
+                Area { top: home.row, left: home.column, rows, columns },
+                self.place(home),
+                home,
+                gap,
+            ),
+            Task::RowEnd(row) => {
+                let [first, second] = [left, left + 1].map(|column| self.place(at(row, column)));
+                pair::ways(Area { top: row, left, rows, columns }, [first, second, gap])
+            }
+            Task::Column(column) => {
+                let [first, second] = [top, top + 1].map(|row| self.place(at(row, column)));
+                let turned = [first, second, gap].map(|point| at(point.column, point.row - top));
+                let ways =
+                    pair::ways(Area { top: column, left: 0, rows: columns, columns: 2 }, turned);
+                Ways::such_that(|way| ways.contains(way.transposed()))
+            }
+            Task::Corner => self.turn(at(top, left)),
+        }
+    }
+
+    /// The shorter way round the 2×2 square whose top left is `origin`.
+    fn turn(&self, origin: Point) -> Ways {
+        let ring = [(0, 0), (0, 1), (1, 1), (1, 0)]
+            .map(|(row, column)| at(origin.row + row, origin.column + column));
+        let start = ring.iter().take_while(|&&point| point != self.gap()).count();
+        // The twelve arrangements form one cycle.
+        let mut homes = ring.map(|point| self.homes[self.index(point)]);
+        let clockwise = (start..start + 12).take_while(|place| {
+            let is_done = homes == ring;
+            homes.swap(place % 4, (place + 1) % 4);
+            !is_done
+        });
+        let next = ring[(start + if clockwise.count() <= 6 { 1 } else { 3 }) % 4];
+        Ways::such_that(|way| self.gap().next(way) == next)
+    }
+
+    /// What a move of the gap adds to the work on the tile that it shifts. Steps along the longer leg
+    /// of a tile's way cost the most.
+    fn harm(&self, way: Move) -> i32 {
+        let (from, to) = (self.gap().next(way), self.gap());
+        let home = self.homes[self.index(from)];
+        let work = |point: Point| {
+            let (rows, columns) = point.apart(home);
+            3 * rows.max(columns) + rows.min(columns)
+        };
+        work(to) - work(from)
+    }
+
+    fn gentlest(&self, ways: Ways) -> Move {
+        let way = if ways.is_choice() {
+            ways.iter().min_by_key(|&way| self.harm(way))
+        } else {
+            ways.iter().next()
+        };
+        way.expect("an unfinished task has a way on")
+    }
+
+    /// The way for the gap to go. It depends on the board alone.
+    pub(super) fn choose(&self, task: Task) -> Move {
+        let ways = self.ways(task);
+        if !ways.is_choice() || self.homes.len() > FORESIGHT_CELLS {
+            return self.gentlest(ways);
+        }
+        let slides_after = |way| {
+            let (mut tray, mut slides) = (self.clone(), 0);
+            tray.go(way);
+            while let Some(task) = tray.task() {
+                tray.go(tray.gentlest(tray.ways(task)));
+                slides += 1;
+            }
+            slides
+        };
+        ways.iter()
+            .min_by_key(|&way| (slides_after(way), self.harm(way)))
+            .expect("there are several")
+    }
+}
