@@ -2,6 +2,7 @@
 
 mod boards;
 mod contestants;
+mod method;
 mod process;
 
 use std::path::PathBuf;
@@ -20,6 +21,9 @@ struct Args {
     /// Hard boards in the same form, to solve one at a time on all cores
     #[arg(long)]
     hard: Option<PathBuf>,
+    /// Measure the human method instead
+    #[arg(long)]
+    method: bool,
     /// The seed of the 500 uniform boards
     #[arg(long, default_value_t = 2026)]
     seed: u64,
@@ -50,6 +54,9 @@ impl Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    if args.method {
+        return method::report(args.seed);
+    }
     let mut set = args.boards.as_deref().map_or_else(|| Set::uniform(500, args.seed), Set::read)?;
     let (taquin, peer) = (Taquin::compile()?, Slidy::find(&args.peer));
 

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use taquin::{Goal, Notation, Options, Size, Solver};
+use taquin::{Goal, Mode, Notation, Options, Size, Solver};
 
 use crate::console::Console;
 use crate::input::one_board;
@@ -63,7 +63,7 @@ impl Target {
 pub struct Effort {
     #[command(flatten)]
     pub target: Target,
-    /// Give up on each board after this long, table building included
+    /// Settle for the best so far after this long on a board, table building included
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 }
@@ -98,6 +98,34 @@ pub enum Format {
 }
 
 #[derive(Args)]
+pub struct Approach {
+    /// What kind of solution to use
+    #[arg(long, value_enum, default_value_t)]
+    mode: ModeName,
+}
+
+#[derive(Clone, Copy, Default, ValueEnum)]
+enum ModeName {
+    /// Proven shortest up to 16 cells; above that, the best found
+    #[default]
+    Auto,
+    /// Proven shortest, however long it takes (up to 16 cells)
+    Shortest,
+    /// The row-by-row method, in explained steps
+    Human,
+}
+
+impl Approach {
+    pub fn mode(&self) -> Mode {
+        match self.mode {
+            ModeName::Auto => Mode::Auto,
+            ModeName::Shortest => Mode::Shortest,
+            ModeName::Human => Mode::Human,
+        }
+    }
+}
+
+#[derive(Args)]
 pub struct Moves {
     /// How moves are written
     #[arg(long, value_enum, default_value_t)]
@@ -116,6 +144,11 @@ enum NotationName {
 }
 
 impl Moves {
+    /// For JSON, whose moves are always letters, since it has the tiles too.
+    pub fn letters(&self) -> Notation {
+        Some(self.notation()).filter(|&notation| notation != Notation::Numbers).unwrap_or_default()
+    }
+
     pub fn notation(&self) -> Notation {
         match self.notation {
             NotationName::Tile => Notation::Tile,

@@ -25,6 +25,7 @@ struct Shared {
     stdout_is_terminal: bool,
     /// `None` unless standard error is a terminal.
     progress: Option<Mutex<Progress>>,
+    held: Mutex<Option<Vec<String>>>,
 }
 
 struct Progress {
@@ -49,6 +50,7 @@ impl Console {
         let progress = Progress { bar: None, quiet_since: Instant::now(), results: 0 };
         Self(Arc::new(Shared {
             stop,
+            held: Mutex::default(),
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             stdout_is_terminal: io::stdout().is_terminal(),
             progress: io::stderr().is_terminal().then(|| Mutex::new(progress)),
@@ -68,16 +70,36 @@ impl Console {
         if self.0.colour { format!("{style}{text}{style:#}") } else { text.to_string() }
     }
 
-    /// Prints a result and a line end at once, so that a program at the other end can reply.
-    pub fn print(&self, mut text: String) -> Result<(), Failure> {
-        text.push('\n');
+    /// Prints a result and a line end.
+    pub fn print(&self, text: impl Display) -> Result<(), Failure> {
+        self.stream(|out| writeln!(out, "{text}"))
+    }
+
+    /// Prints a result of any length, and flushes it so that a program at the other end can reply.
+    pub fn stream(
+        &self,
+        write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
         let _hidden = self.is_terminal().then(|| self.hide());
-        let written = if self.0.colour {
-            anstream::stdout().lock().write_all(text.as_bytes())
-        } else {
-            io::stdout().lock().write_all(text.as_bytes())
-        };
-        written.map_err(Failure::output)
+        let stdout: &mut dyn Write =
+            if self.0.colour { &mut anstream::stdout().lock() } else { &mut io::stdout().lock() };
+        let mut out = io::BufWriter::new(stdout);
+        write(&mut out).and_then(|()| out.flush()).map_err(Failure::output)
+    }
+
+    /// Holds back notices and progress while a full-screen view is up.
+    pub fn hold(&self) {
+        self.clear();
+        *self.held() = Some(Vec::new());
+    }
+
+    pub fn release(&self) {
+        let notices = self.held().take();
+        notices.into_iter().flatten().for_each(|notice| self.notice(notice));
+    }
+
+    fn held(&self) -> MutexGuard<'_, Option<Vec<String>>> {
+        self.0.held.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Counts a board of a batch. That is the only sign of life when results go to a file.
@@ -89,6 +111,9 @@ impl Console {
     }
 
     pub fn notice(&self, text: impl Display) {
+        if let Some(held) = &mut *self.held() {
+            return held.push(text.to_string());
+        }
         let _hidden = self.hide();
         let line = format!("taquin: {}\n", printable(&text.to_string()));
         let _ = io::stderr().write_all(line.as_bytes());
@@ -138,7 +163,8 @@ impl Console {
     }
 
     fn progress(&self) -> Option<MutexGuard<'_, Progress>> {
-        Some(self.0.progress.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
+        let progress = self.0.progress.as_ref().filter(|_| self.held().is_none())?;
+        Some(progress.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     /// Takes the progress bar away, and keeps it away while the guard lives.

@@ -13,6 +13,7 @@ use taquin::{Board, ReadError, Reader, Size, Stop};
 
 use crate::console::Console;
 use crate::pipe::Interruptible;
+use crate::status::Failure;
 
 #[derive(Args)]
 pub struct Inputs {
@@ -74,14 +75,14 @@ impl fmt::Display for Fault {
 }
 
 /// Text to read, and the name of its file.
-pub struct Source {
-    pub bytes: Box<dyn Read + Send>,
+struct Source {
+    bytes: Box<dyn Read + Send>,
     file: Option<Arc<str>>,
 }
 
 impl Source {
     /// An argument is `-`, or a file if there is one of that name, or else the text itself.
-    pub fn open(argument: &OsStr, stop: &Stop, console: &Console) -> Result<Self, Fault> {
+    fn open(argument: &OsStr, stop: &Stop, console: &Console) -> Result<Self, Fault> {
         let name = argument.to_string_lossy();
         let fault = |cause: String| Fault::of_file(Some(&name), cause);
         let (bytes, file): (Box<dyn Read + Send>, _) = match Path::new(argument).metadata() {
@@ -108,7 +109,7 @@ impl Source {
             Err(error) if looks_like_a_path(&name) => {
                 let is_absent = error.kind() == io::ErrorKind::NotFound;
                 return Err(fault(if is_absent {
-                    "there is no such file, and it is not a board".into()
+                    "there is no such file".into()
                 } else {
                     error.to_string()
                 }));
@@ -140,6 +141,29 @@ fn looks_like_a_path(text: &str) -> bool {
 pub fn one_board(argument: &OsStr, size: Option<Size>, console: &Console) -> Result<Board, Fault> {
     let (reader, file) = Source::open(argument, console.stop(), console)?.reader(size);
     reader.only().map_err(|error| Fault::of_text(file.as_deref(), &error))
+}
+
+/// The text of an argument that holds moves, or of the file that it names.
+pub fn moves_text(argument: &OsStr, console: &Console) -> Result<String, Failure> {
+    const MAX_BYTES: u64 = 512 << 20;
+    if argument != "-" && !Path::new(argument).exists() && Path::new(argument).extension().is_none()
+    {
+        return Ok(argument.to_string_lossy().into());
+    }
+    let mut source = Source::open(argument, console.stop(), console)
+        .map_err(Failure::invalid)?
+        .bytes
+        .take(MAX_BYTES);
+    let mut bytes = Vec::new();
+    while let Err(error) = source.read_to_end(&mut bytes) {
+        if error.kind() != io::ErrorKind::WouldBlock {
+            return Err(Failure::invalid(format_args!("could not read the moves: {error}")));
+        }
+    }
+    if source.limit() == 0 {
+        return Err(Failure::invalid("the moves are longer than 512 MiB"));
+    }
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 impl Inputs {

@@ -3,9 +3,12 @@
 mod args;
 mod commands;
 mod console;
+mod film;
 mod input;
 mod json;
+mod picture;
 mod pipe;
+mod screen;
 mod status;
 mod text;
 
@@ -17,7 +20,7 @@ use commands::Command;
 use console::Console;
 use status::Status;
 
-/// Sliding-tile puzzles: can a board be solved, and in how few slides?
+/// Sliding-tile puzzles: can a board be solved, in how few slides, and how does a person do it?
 #[derive(Parser)]
 #[command(name = "taquin", version, after_help = EXAMPLES)]
 struct Cli {
@@ -31,6 +34,8 @@ const EXAMPLES: &str = "\
 Examples:
   taquin solve \"4 1 3/7 2 5/0 8 6\"      rows apart by slashes, 0 for the gap
   taquin check \"1 2 3/5 4 0\"            why it is impossible, and how to mend it
+  taquin solve --mode human board.txt   the row-by-row method, step by step
+  taquin play --size 4x4                the game
   taquin scramble --size 4x4 --count 100 | taquin solve --format length";
 
 fn main() -> ExitCode {

@@ -19,6 +19,15 @@ pub enum Status {
 }
 
 impl Status {
+    /// For a board that has been answered.
+    pub fn of(solvable: bool, limit: Option<taquin::Limit>) -> Self {
+        match limit {
+            Some(_) => Self::Limit,
+            None if solvable => Self::Done,
+            None => Self::Negative,
+        }
+    }
+
     pub fn code(self) -> u8 {
         match self {
             Self::Done => 0,

@@ -3,23 +3,24 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use taquin::{Board, Notation, Size};
+use taquin::{Board, Hint, Move, Notation, Review, Size};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
 pub const OPEN: Style = AnsiColor::Yellow.on_default().bold();
 pub const FAINT: Style = Style::new().dimmed();
 
-const WIDTH: usize = 80;
+pub const WIDTH: usize = 80;
 
 /// The board in a frame, or just its size if it would fill a screen.
 pub fn picture(board: &Board) -> String {
     let size = board.size();
-    let digits = (size.cells() - 1).to_string().len();
-    let inside = size.columns() * (digits + 1) + 1;
-    if inside > 2 * WIDTH || size.rows() > 32 {
-        return format!("A {size} board");
-    }
+    if size.rows().max(size.columns()) > 32 { format!("A {size} board") } else { frame(board) }
+}
+
+pub fn frame(board: &Board) -> String {
+    let digits = (board.size().cells() - 1).to_string().len();
+    let inside = board.size().columns() * (digits + 1) + 1;
     let edge = "─".repeat(inside);
     let mut text = format!("┌{edge}┐\n");
     for row in board.rows() {
@@ -36,12 +37,12 @@ pub fn picture(board: &Board) -> String {
 }
 
 /// Breaks a paragraph into lines.
-pub fn wrap(paragraph: &str) -> String {
+pub fn wrap(paragraph: &str, width: usize) -> String {
     let (mut text, mut used) = (String::new(), 0);
     for word in paragraph.split(' ') {
         let length = word.chars().count();
         if used > 0 {
-            let fits = used + 1 + length <= WIDTH;
+            let fits = used + 1 + length <= width;
             text.push(if fits { ' ' } else { '\n' });
             used = if fits { used + 1 } else { 0 };
         }
@@ -81,4 +82,26 @@ pub fn printable(text: &str) -> String {
     let escape =
         |c: char| if c.is_control() && c != '\n' { c.escape_debug().to_string() } else { c.into() };
     text.chars().map(escape).collect()
+}
+
+/// `Slide 5 left.`
+pub fn instruction(hint: &Hint) -> Option<String> {
+    Some(format!("Slide {} {}.", hint.tile?, hint.slide?.word()))
+}
+
+/// `5 left`, for a slide on `board`.
+pub fn push(board: &Board, slide: Move) -> String {
+    format!("{} {}", board.tile_for(slide).unwrap_or(0), slide.word())
+}
+
+/// The shortest length, or what is known in its place.
+pub fn comparison(review: &Review) -> String {
+    match (review.shortest_length, review.best_length) {
+        (Some(shortest), _) => format!("Shortest possible: {shortest}."),
+        (None, Some(best)) => format!("Best found by the solver: {best}, not proven shortest."),
+        (None, None) if review.limit.is_some() => {
+            "The solver has no solution to compare with.".into()
+        }
+        (None, None) => "This board is impossible: `taquin check` says why.".into(),
+    }
 }

@@ -1,8 +1,9 @@
 //! What the subcommands that answer board after board have in common.
 
+use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 
-use taquin::{Board, Options, Solver, Stop};
+use taquin::{Board, Options, SolveError, Solver};
 
 use crate::args::Format;
 use crate::console::Console;
@@ -10,46 +11,61 @@ use crate::input::{Fault, Inputs, Item};
 use crate::json;
 use crate::status::{Outcome, Status};
 
-/// The output for one board.
-pub struct Reply {
-    pub text: String,
-    pub status: Status,
+/// A subcommand that replies to one board at a time.
+pub trait Replier: Sync {
+    type Reply: Send;
+
+    /// Runs on any thread. `options` end it on Ctrl-C, or when nobody is left to read the output.
+    fn reply(
+        &self,
+        board: &Board,
+        solver: &Solver,
+        options: &Options,
+    ) -> Result<(Self::Reply, Status), SolveError>;
+
+    /// Runs in input order. It writes whole lines.
+    fn write(&self, reply: &Self::Reply, console: &Console, out: &mut dyn Write) -> io::Result<()>;
 }
 
-/// Answers every board in order. `answer` gets options that end it on Ctrl-C, or when nobody is
-/// left to read the output.
 pub fn run(
-    inputs: &Inputs,
-    format: Format,
+    replier: &impl Replier,
+    (inputs, format): (&Inputs, Format),
     options: Options,
-    (solver, console): (&Solver, &Console),
-    answer: impl Fn(&Board, &Options) -> Result<Reply, String> + Sync,
+    solver: &Solver,
+    console: &Console,
 ) -> Outcome {
-    let stop: Stop = console.stop().child();
+    let stop = console.stop().child();
     let options = options.stop(&stop);
     let (mut worst, mut failure, mut is_first) = (Status::Done, None, true);
     let work = |item: Result<Item, Fault>| match item {
         // Input that Ctrl-C cut short is not the user's mistake.
         Err(_) if stop.is_stopped() => None,
-        item => Some(
-            item.and_then(|item| answer(&item.board, &options).map_err(|cause| item.fault(cause))),
+        Err(fault) => Some(Err(fault)),
+        Ok(item) => Some(
+            replier
+                .reply(&item.board, solver, &options)
+                .map_err(|error| item.fault(error.to_string())),
         ),
     };
-    solver.batch(inputs.read(&stop, console), &stop, work, |reply| {
-        let text = match reply {
-            None => None,
-            Some(Ok(Reply { text, status })) => {
+    solver.batch(inputs.read(&stop, console), &stop, work, |result| {
+        let printed = match result {
+            None => Ok(()),
+            Some(Ok((reply, status))) => {
                 worst = worst.max(status);
-                let apart = format == Format::Text && !std::mem::take(&mut is_first);
-                Some(if apart { format!("\n{text}") } else { text })
+                console.stream(|out| {
+                    if format == Format::Text && !std::mem::take(&mut is_first) {
+                        writeln!(out)?;
+                    }
+                    replier.write(&reply, console, out)
+                })
             }
             Some(Err(fault)) => {
                 worst = worst.max(Status::Invalid);
-                refuse(&fault, format, console)
+                refuse(&fault, format, console).map_or(Ok(()), |line| console.print(line))
             }
         };
         console.count_result();
-        failure = text.and_then(|text| console.print(text).err());
+        failure = printed.err();
         if failure.is_none() {
             return Continue(());
         }

@@ -1,16 +1,18 @@
 //! `taquin check`
 
+use std::io::{self, Write};
+
 use clap::Args;
 use serde::Serialize;
-use taquin::{Board, Options, Solver};
+use taquin::{Board, Goal, Options, SolveError, Solver};
 
-use super::batch::{self, Reply};
+use super::batch::{self, Replier};
 use crate::args::{Format, Output, Target};
 use crate::console::Console;
 use crate::input::Inputs;
 use crate::json::{self, Rows};
-use crate::status::{Outcome, Status};
-use crate::text::{BAD, GOOD, picture, wrap};
+use crate::status::{Failure, Outcome, Status};
+use crate::text::{BAD, GOOD, WIDTH, picture, wrap};
 
 #[derive(Args)]
 pub struct Check {
@@ -35,34 +37,62 @@ struct Report<'a> {
 
 impl Check {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let goal = self.target.goal(self.inputs.size, console)?;
-        batch::run(
-            &self.inputs,
-            self.output.format,
-            Options::new(),
-            (solver, console),
-            |board, _| {
-                let check = board.check(&goal).map_err(|error| error.to_string())?;
-                let taquin::Check { solvable, inversions, gap_row, ref reason, swap, .. } = check;
-                let text = match self.output.format {
-                    Format::Text => text(board, &check, console),
-                    Format::Length => if solvable { "solvable" } else { "-1" }.into(),
-                    Format::Json => json::line(&Report {
-                        board: Rows(board),
-                        solvable,
-                        inversions,
-                        gap_row,
-                        reason,
-                        swap,
-                    }),
-                };
-                Ok(Reply { text, status: if solvable { Status::Done } else { Status::Negative } })
-            },
-        )
+        let checker = Checker {
+            goal: self.target.goal(self.inputs.size, console)?,
+            format: self.output.format,
+        };
+        batch::run(&checker, (&self.inputs, checker.format), Options::new(), solver, console)
     }
 }
 
-pub fn text(board: &Board, check: &taquin::Check, console: &Console) -> String {
-    let (style, verdict) = if check.solvable { (GOOD, "Solvable.") } else { (BAD, "Impossible.") };
-    [picture(board), console.paint(style, verdict), wrap(&check.reason)].join("\n")
+struct Checker {
+    goal: Goal,
+    format: Format,
+}
+
+impl Replier for Checker {
+    type Reply = (Board, taquin::Check);
+
+    fn reply(
+        &self,
+        board: &Board,
+        _: &Solver,
+        _: &Options,
+    ) -> Result<(Self::Reply, Status), SolveError> {
+        let check = board.check(&self.goal)?;
+        let status = Status::of(check.solvable, None);
+        Ok(((board.clone(), check), status))
+    }
+
+    fn write(
+        &self,
+        (board, check): &Self::Reply,
+        console: &Console,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let taquin::Check { solvable, inversions, gap_row, ref reason, swap, .. } = *check;
+        match self.format {
+            Format::Text => writeln!(out, "{}", text(board, solvable, reason, console)),
+            Format::Length => writeln!(out, "{}", if solvable { "solvable" } else { "-1" }),
+            Format::Json => json::write(
+                &Report { board: Rows(board), solvable, inversions, gap_row, reason, swap },
+                out,
+            ),
+        }
+    }
+}
+
+pub fn text(board: &Board, solvable: bool, reason: &str, console: &Console) -> String {
+    let (style, verdict) = if solvable { (GOOD, "Solvable.") } else { (BAD, "Impossible.") };
+    [picture(board), console.paint(style, verdict), wrap(reason, WIDTH)].join("\n")
+}
+
+/// Explains an impossible board and fails, for subcommands that need a solvable one.
+pub fn require_solvable(board: &Board, goal: &Goal, console: &Console) -> Result<(), Failure> {
+    let check = board.check(goal).map_err(Failure::invalid)?;
+    if check.solvable {
+        return Ok(());
+    }
+    console.print(text(board, false, &check.reason, console))?;
+    Err(Failure { status: Status::Negative, message: None })
 }

@@ -4,9 +4,15 @@ mod batch;
 mod census;
 mod check;
 mod completions;
+mod hint;
+mod play;
+mod review;
 mod scramble;
+mod show;
 mod solve;
 mod tables;
+
+use std::sync::Arc;
 
 use clap::Subcommand;
 
@@ -16,10 +22,18 @@ use crate::status::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find a proven shortest solution for each board
+    /// Find a solution for each board: proven shortest, or by the human method
     Solve(solve::Solve),
     /// Say whether each board can be solved, and why
     Check(check::Check),
+    /// Give the next slide for each board, and its purpose
+    Hint(hint::Hint),
+    /// Replay someone's moves: are they legal, do they solve it, and where were slides lost?
+    Review(review::Review),
+    /// Watch a solution in the terminal, or save it as an animated SVG or GIF
+    Show(show::Show),
+    /// Play in the terminal
+    Play(play::Play),
     /// Print random solvable boards
     Scramble(scramble::Scramble),
     /// Count the boards at each distance from the goal
@@ -33,10 +47,14 @@ pub enum Command {
 
 impl Command {
     pub fn run(&self, resources: &Resources, console: &Console) -> Outcome {
-        let solver = &resources.solver(console);
+        let solver = &Arc::new(resources.solver(console));
         match self {
             Self::Solve(command) => command.run(solver, console),
             Self::Check(command) => command.run(solver, console),
+            Self::Hint(command) => command.run(solver, console),
+            Self::Review(command) => command.run(solver, console),
+            Self::Show(command) => command.run(solver, console),
+            Self::Play(command) => command.run(solver, console),
             Self::Scramble(command) => command.run(solver, console),
             Self::Census(command) => command.run(solver, console),
             Self::Tables(command) => command.run(solver, console),

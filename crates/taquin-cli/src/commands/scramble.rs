@@ -33,7 +33,7 @@ pub struct Scramble {
 
 impl Scramble {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(0));
+        let seed = self.seed.unwrap_or_else(any_seed);
         let mut scrambler =
             solver.scrambler(self.size, seed, &self.effort.options(Some(self.size), console)?)?;
         if let Some(distance) = self.distance {
@@ -48,6 +48,10 @@ impl Scramble {
         }
         Ok(Status::Done)
     }
+}
+
+pub fn any_seed() -> u64 {
+    RandomState::new().hash_one(0)
 }
 
 impl From<ScrambleError> for Failure {

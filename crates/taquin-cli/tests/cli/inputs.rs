@@ -42,7 +42,7 @@ fn files_arguments_and_standard_input_mix() {
 taquin: a.txt, line 5, column 3: tile 4 appears twice and 5 is missing
     4 4 0
       ^
-taquin: b\\u{1b}.txt: there is no such file, and it is not a board
+taquin: b\\u{1b}.txt: there is no such file
 taquin: ..: this is a folder, not a file
 ";
     assert_eq!(run.err, errors);

@@ -4,6 +4,9 @@ mod commands;
 mod inputs;
 #[cfg(unix)]
 mod processes;
+mod teaching;
+#[cfg(unix)]
+mod terminal;
 
 use std::io::Write;
 use std::process::{Child, Command, Stdio};

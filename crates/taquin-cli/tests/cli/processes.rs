@@ -49,6 +49,7 @@ fn ctrl_c_prints_the_best_so_far() {
     let run = finish(child);
     let answer = &run.json()[0];
     assert_eq!((run.status, &answer["shortest"]), (130, &false.into()));
+    assert!(answer["length"].as_u64().unwrap() >= 72);
     assert!(answer["lower_bound"].as_u64().unwrap() >= 40);
 }
 
@@ -89,6 +90,22 @@ fn a_full_disk_costs_only_the_storing() {
         run_after(&user, "trap '' XFSZ; ulimit -f 8", &["solve", TYPICAL, "--format", "length"]);
     assert!(run.result() == ("52\n", 0) && run.err.contains("could not store"), "{}", run.err);
     assert_eq!(std::fs::read_dir(user.0.path()).unwrap().count(), 0);
+}
+
+#[test]
+fn a_failed_write_leaves_a_picture_whole() {
+    let user = User::new();
+    for name in ["old.svg", "old.gif"] {
+        std::fs::write(user.0.path().join(name), "precious").unwrap();
+        let run = run_after(
+            &user,
+            "trap '' XFSZ; ulimit -f 1",
+            &["show", "0 1 2/4 5 3", "--output", name],
+        );
+        assert!(run.status == 2 && run.err.contains("could not write"), "{}", run.err);
+        assert_eq!(std::fs::read(user.0.path().join(name)).unwrap(), b"precious");
+    }
+    assert_eq!(std::fs::read_dir(user.0.path()).unwrap().count(), 2);
 }
 
 #[test]

@@ -90,7 +90,7 @@ fn is_prose(text: &str) -> bool {
             || word.bytes().filter(u8::is_ascii_digit).count() * 4 > word.len() * 3;
         Value::of(word) == Value::Word
             && !is_numeric
-            && (is_long || (numbers.is_empty() && !word.contains(char::is_numeric)))
+            && (is_long || !text.contains(char::is_numeric))
     };
     numbers.len() <= others.len() && others.iter().any(is_word)
 }

@@ -1,0 +1,100 @@
+//! `taquin hint`
+
+use std::io::{self, Write};
+
+use clap::Args;
+use serde::Serialize;
+use taquin::{Board, Notation, Options, SolveError, Solver};
+
+use super::batch::{self, Replier};
+use super::check;
+use crate::args::{Approach, Effort, Format, Moves, Output};
+use crate::console::Console;
+use crate::input::Inputs;
+use crate::json::{self, Letters, Rows};
+use crate::status::{Outcome, Status};
+use crate::text::{GOOD, WIDTH, instruction, picture, wrap};
+
+#[derive(Args)]
+pub struct Hint {
+    #[command(flatten)]
+    inputs: Inputs,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    approach: Approach,
+    #[command(flatten)]
+    moves: Moves,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    board: Rows<'a>,
+    solvable: bool,
+    r#move: Option<Letters<'a>>,
+    tile: Option<u16>,
+    reason: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remaining: Option<usize>,
+}
+
+impl Hint {
+    pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
+        let options = self.effort.options(self.inputs.size, console)?.mode(self.approach.mode());
+        batch::run(self, (&self.inputs, self.output.format), options, solver, console)
+    }
+}
+
+impl Replier for Hint {
+    type Reply = taquin::Hint;
+
+    fn reply(
+        &self,
+        board: &Board,
+        solver: &Solver,
+        options: &Options,
+    ) -> Result<(Self::Reply, Status), SolveError> {
+        let hint = solver.hint(board, options)?;
+        let status = Status::of(hint.solvable, hint.limit);
+        Ok((hint, status))
+    }
+
+    fn write(&self, hint: &taquin::Hint, console: &Console, out: &mut dyn Write) -> io::Result<()> {
+        let taquin::Hint { ref board, solvable, tile, ref reason, remaining, .. } = *hint;
+        let letter = hint
+            .slide
+            .as_ref()
+            .map(|slide| Letters(std::slice::from_ref(slide), self.moves.letters()));
+        match self.output.format {
+            Format::Json => json::write(
+                &Report { board: Rows(board), solvable, r#move: letter, tile, reason, remaining },
+                out,
+            ),
+            Format::Length if !solvable => writeln!(out, "-1"),
+            Format::Length => {
+                writeln!(out, "{}", remaining.map_or("unknown".into(), |slides| slides.to_string()))
+            }
+            Format::Text if !solvable => {
+                writeln!(out, "{}", check::text(board, false, reason, console))
+            }
+            Format::Text => {
+                writeln!(out, "{}", picture(board))?;
+                if let (Some(instruction), Some(letter)) = (instruction(hint), letter) {
+                    let subject =
+                        if self.moves.notation() == Notation::Gap { "the gap" } else { "the tile" };
+                    writeln!(
+                        out,
+                        "{} ({letter}, the way {subject} goes)",
+                        console.paint(GOOD, instruction)
+                    )?;
+                }
+                if let Some(limit) = hint.limit {
+                    writeln!(out, "This is the row-by-row method's slide, as {limit}.")?;
+                }
+                writeln!(out, "{}", wrap(reason, WIDTH))
+            }
+        }
+    }
+}

@@ -1,0 +1,169 @@
+//! `taquin review`
+
+use std::ffi::OsString;
+use std::io::{self, Write};
+
+use clap::Args;
+use serde::Serialize;
+use taquin::{Board, Move, MovesError, Size, Solver};
+
+use crate::args::{Effort, Format, Moves, Output};
+use crate::console::Console;
+use crate::input::{moves_text, one_board};
+use crate::json::{self, Letters};
+use crate::status::{Failure, Outcome, Status};
+use crate::text::{BAD, FAINT, GOOD, OPEN, WIDTH, comparison, count, legend, picture, push, wrap};
+
+#[derive(Args)]
+pub struct Review {
+    /// The board at the start, typed out or in a file
+    board: OsString,
+    /// The moves, such as "LLU", "l2 u" or "1 2 3"; or a file, or - for standard input
+    #[arg(value_name = "MOVES", required = true)]
+    played: Vec<OsString>,
+    /// The size of the board, rows first: needed for a flat list that is not square
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    moves: Moves,
+    #[command(flatten)]
+    output: Output,
+}
+
+#[derive(Serialize)]
+struct Report<'a> {
+    legal: bool,
+    solved: bool,
+    length: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    illegal_move: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'a str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shortest_length: Option<usize>,
+    best_length: Option<usize>,
+    #[serde(flatten)]
+    exact: Option<Exact<'a>>,
+}
+
+#[derive(Serialize)]
+struct Exact<'a> {
+    wasted: Vec<usize>,
+    better: Vec<Option<Letters<'a>>>,
+    distances: &'a [usize],
+}
+
+/// What was played, and how it fares.
+struct Finding<'a> {
+    board: &'a Board,
+    /// As far as they are legal.
+    moves: &'a [Move],
+    illegal: Option<&'a MovesError>,
+    review: taquin::Review,
+}
+
+impl Review {
+    pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
+        let board = &one_board(&self.board, self.size, console).map_err(Failure::invalid)?;
+        let options = self.effort.options(Some(board.size()), console)?;
+        let read = self
+            .moves
+            .notation()
+            .read(board, &moves_text(&self.played.join(" ".as_ref()), console)?);
+        let moves = match &read {
+            Ok(moves) => moves,
+            Err(error) => error
+                .legal_part()
+                .ok_or_else(|| Failure::invalid(format_args!("moves, {error}")))?,
+        };
+        let review = solver.review(board, moves, &options).map_err(Failure::invalid)?;
+        let finding = Finding { board, moves, illegal: read.as_ref().err(), review };
+        let solved = finding.review.solved && finding.illegal.is_none();
+        console.stream(|out| match self.output.format {
+            Format::Text => self.text(&finding, console, out),
+            Format::Length if solved => writeln!(out, "{}", moves.len()),
+            Format::Length => writeln!(out, "-1"),
+            Format::Json => json::write(&self.report(&finding, solved), out),
+        })?;
+        Ok(Status::of(solved, finding.review.limit))
+    }
+
+    fn report<'a>(&self, Finding { illegal, review, .. }: &'a Finding, solved: bool) -> Report<'a> {
+        let letter = |slide| Letters(std::slice::from_ref(slide), self.moves.letters());
+        Report {
+            legal: illegal.is_none(),
+            solved,
+            length: review.length,
+            illegal_move: illegal.map(|_| review.length + 1),
+            reason: illegal.map(MovesError::message),
+            shortest_length: review.shortest_length,
+            best_length: review.best_length,
+            exact: review.distances.as_deref().map(|distances| Exact {
+                wasted: review.mistakes.iter().map(|mistake| mistake.index + 1).collect(),
+                better: review
+                    .mistakes
+                    .iter()
+                    .map(|mistake| mistake.better.as_ref().map(letter))
+                    .collect(),
+                distances,
+            }),
+        }
+    }
+
+    fn text(
+        &self,
+        Finding { board, moves, illegal, review }: &Finding,
+        console: &Console,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let slides = count(review.length, "slide");
+        let verdict = match illegal {
+            Some(error) => {
+                console.paint(BAD, wrap(&format!("Not legal: {}.", error.message()), WIDTH))
+            }
+            None if review.solved => console.paint(GOOD, format_args!("Solved in {slides}.")),
+            None => console.paint(OPEN, format_args!("Legal, but not solved after {slides}.")),
+        };
+        writeln!(out, "{}\n{verdict}\n{}", picture(board), comparison(review))?;
+        if let Some(limit) = review.limit {
+            writeln!(out, "The slides were not judged, as {limit}.")?;
+        }
+        let Some(distances) = &review.distances else { return Ok(()) };
+        if !review.mistakes.is_empty() {
+            let lost = count(review.mistakes.len(), "slide");
+            writeln!(out, "{lost} led away from the goal, at a cost of two each.\n")?;
+            let notation = self.moves.letters();
+            let heading = format!(
+                " move  played          better          slides left (letters: {})",
+                legend(notation)
+            );
+            writeln!(out, "{}", console.paint(FAINT, heading))?;
+            let (mut board, mut made) = ((*board).clone(), 0);
+            for mistake in &review.mistakes {
+                board.play(&moves[made..mistake.index]).map_err(io::Error::other)?;
+                made = mistake.index;
+                let name =
+                    |slide| format!("{} ({})", Letters(&[slide], notation), push(&board, slide));
+                let (played, better) =
+                    (name(moves[made]), mistake.better.map_or("stop".into(), name));
+                writeln!(
+                    out,
+                    "{:5}  {played:15} {better:15} {} → {}",
+                    made + 1,
+                    distances[made],
+                    distances[made + 1]
+                )?;
+            }
+        }
+        match distances.last() {
+            Some(&left @ 1..) => writeln!(
+                out,
+                "\nFrom where the moves end, the goal is {} away.",
+                count(left, "slide")
+            ),
+            _ => Ok(()),
+        }
+    }
+}

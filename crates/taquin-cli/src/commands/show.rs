@@ -1,0 +1,120 @@
+//! `taquin show`
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::path::PathBuf;
+
+use clap::Args;
+use taquin::{Size, Solver};
+
+use super::check::require_solvable;
+use super::solve::verdict;
+use crate::args::{Approach, Effort, Moves};
+use crate::console::Console;
+use crate::film::{Film, Projector};
+use crate::input::{moves_text, one_board};
+use crate::picture::Kind;
+use crate::screen;
+use crate::status::{Failure, Outcome, Status};
+use crate::text::{FAINT, WIDTH, count, frame, wrap};
+
+#[derive(Args)]
+pub struct Show {
+    /// The board, typed out or in a file
+    board: OsString,
+    /// Moves to show in place of the solver's; or a file, or - for standard input
+    #[arg(value_name = "MOVES")]
+    played: Vec<OsString>,
+    /// Save an animation: a file name that ends in .svg or .gif
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// The size of the board, rows first: needed for a flat list that is not square
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    approach: Approach,
+    #[command(flatten)]
+    moves: Moves,
+}
+
+impl Show {
+    pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
+        let board = one_board(&self.board, self.size, console).map_err(Failure::invalid)?;
+        let file = self
+            .output
+            .as_deref()
+            .map(|path| Kind::of(path, board.size()).map(|kind| (kind, path)))
+            .transpose()?;
+        let goal = self.effort.target.goal(Some(board.size()), console)?;
+        let solved = goal.board(board.size()).map_err(Failure::invalid)?;
+        let (answer, given, mut status);
+        let film = if self.played.is_empty() {
+            require_solvable(&board, &goal, console)?;
+            let options = self.effort.options_for(goal, console).mode(self.approach.mode());
+            answer = solver.solve(&board, &options).map_err(Failure::invalid)?;
+            status = Status::of(true, answer.limit());
+            let moves = answer.moves().ok_or_else(|| Failure::limit(verdict(&answer)))?;
+            Film {
+                start: &board,
+                goal: &solved,
+                moves,
+                steps: answer.steps(),
+                summary: verdict(&answer),
+            }
+        } else {
+            let text = moves_text(&self.played.join(" ".as_ref()), console)?;
+            given = self
+                .moves
+                .notation()
+                .read(&board, &text)
+                .map_err(|error| Failure::invalid(format_args!("moves, {error}")))?;
+            status = Status::Done;
+            Film {
+                start: &board,
+                goal: &solved,
+                moves: &given,
+                steps: &[],
+                summary: format!("{}.", count(given.len(), "slide")),
+            }
+        };
+        if let Some((kind, path)) = file {
+            kind.save(&film, path, console.stop())?;
+            console.notice(format_args!("saved {}: {}", path.display(), film.summary));
+        } else if console.is_terminal()
+            && std::io::stdin().is_terminal()
+            && !console.stop().is_stopped()
+        {
+            status = status.max(screen::watch(&film, console)?);
+        } else {
+            print(&film, console)?;
+        }
+        Ok(status)
+    }
+}
+
+/// Prints the boards one after another.
+fn print(film: &Film, console: &Console) -> Result<(), Failure> {
+    console.stream(|out| {
+        let mut projector = Projector::new(film);
+        writeln!(out, "{}\n{}", film.summary, frame(projector.board()))?;
+        while let Some(slide) = projector.next_slide() {
+            if let Some(step) = projector.step().filter(|_| projector.is_at_step_start()) {
+                writeln!(
+                    out,
+                    "\n{}",
+                    wrap(&format!("{}: {}", projector.heading(), step.text), WIDTH)
+                )?;
+            }
+            let push = crate::text::push(projector.board(), slide);
+            projector.forward();
+            let label = console.paint(FAINT, format_args!("{}: {push}", projector.counter()));
+            writeln!(out, "\n{label}\n{}", frame(projector.board()))?;
+            if console.stop().is_stopped() {
+                break;
+            }
+        }
+        Ok(())
+    })
+}

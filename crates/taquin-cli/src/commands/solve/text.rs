@@ -1,0 +1,122 @@
+//! An answer for people, streamed out.
+
+use std::io::{self, Write};
+
+use taquin::{Answer, Board, Move, Notation};
+
+use super::{Solving, pushed};
+use crate::commands::check;
+use crate::console::Console;
+use crate::json::Letters;
+use crate::text::{FAINT, GOOD, OPEN, WIDTH, count, legend, picture, wrap};
+
+pub fn write(
+    solving: &Solving,
+    answer: &Answer,
+    console: &Console,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (board, notation) = (answer.board(), solving.args.moves.notation());
+    if !answer.is_solvable() {
+        let check = board.check(&solving.goal).map_err(io::Error::other)?;
+        return writeln!(out, "{}", check::text(board, false, &check.reason, console));
+    }
+    let style = if answer.is_shortest() || !answer.steps().is_empty() { GOOD } else { OPEN };
+    writeln!(out, "{}\n{}", picture(board), console.paint(style, wrap(&verdict(answer), WIDTH)))?;
+    let heading = |text: &str| console.paint(FAINT, text);
+    match answer.moves() {
+        None | Some([]) => Ok(()),
+        Some(_) if solving.args.is_human() => {
+            writeln!(out, "{}", heading(&format!("Moves are {}.", legend(notation))))?;
+            steps(answer, notation, console, out)
+        }
+        Some(_) if solving.args.all && answer.is_shortest() => {
+            let extent = match answer.limit() {
+                _ if answer.is_complete() => "and there is no other".into(),
+                Some(limit) => format!("and there may be more: {limit}"),
+                None => "and there are more: raise --max-solutions".into(),
+            };
+            writeln!(
+                out,
+                "{} ({}), {extent}",
+                count(answer.solutions().len(), "shortest solution"),
+                legend(notation)
+            )?;
+            let line = |moves| notation.write(board, moves).map_err(io::Error::other);
+            answer.solutions().try_for_each(|moves| writeln!(out, "{}", line(moves)?))
+        }
+        Some(moves) => {
+            if notation != Notation::Numbers {
+                let title = heading(&format!("Moves ({}):", legend(notation)));
+                writeln!(out, "{title}\n{}", Letters(moves, notation))?;
+            }
+            writeln!(out, "{}", heading("Tiles to push:"))?;
+            tiles(board, moves, out)
+        }
+    }
+}
+
+/// The length, and what is proven of it.
+pub fn verdict(answer: &Answer) -> String {
+    let (slides, least) =
+        (count(answer.length().unwrap_or(0), "slide"), answer.lower_bound().unwrap_or(0));
+    let cause = answer.limit().map(|limit| format!(": {limit}")).unwrap_or_default();
+    match answer.length() {
+        Some(0) => "Already solved: 0 slides.".into(),
+        Some(_) if !answer.steps().is_empty() => format!(
+            "{slides} in {}, by the row-by-row method.",
+            count(answer.steps().len(), "step")
+        ),
+        Some(_) if answer.is_shortest() => format!("{slides}, proven shortest."),
+        Some(_) => format!("{slides}, not proven shortest{cause}. At least {least} are needed."),
+        None => format!(
+            "No solution is given{cause}. The board can be solved, and needs at least {least} slides."
+        ),
+    }
+}
+
+fn tiles(board: &Board, moves: &[Move], out: &mut dyn Write) -> io::Result<()> {
+    let mut used = 0;
+    for tile in pushed(board, moves) {
+        let width = tile.ilog10() as usize + 1;
+        let space = if used == 0 {
+            ""
+        } else if used + 1 + width > WIDTH {
+            "\n"
+        } else {
+            " "
+        };
+        used = if space == " " { used + 1 + width } else { width };
+        write!(out, "{space}{tile}")?;
+    }
+    writeln!(out)
+}
+
+fn steps(
+    answer: &Answer,
+    notation: Notation,
+    console: &Console,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let (mut board, digits) = (answer.board().clone(), answer.steps().len().to_string().len());
+    let indent = " ".repeat(digits + 2);
+    for (step, number) in answer.steps().iter().zip(1..) {
+        let paragraph =
+            wrap(&step.text, WIDTH - indent.len()).replace('\n', &format!("\n{indent}"));
+        writeln!(out, "\n{number:digits$}. {paragraph}")?;
+        if notation != Notation::Numbers {
+            writeln!(
+                out,
+                "{indent}{} {}",
+                console.paint(FAINT, "Moves:"),
+                Letters(&step.moves, notation)
+            )?;
+        }
+        let tiles: Vec<String> =
+            board.play(&step.moves).map_err(io::Error::other)?.iter().map(u16::to_string).collect();
+        let tiles = wrap(&tiles.join(" "), WIDTH - indent.len() - 7)
+            .replace('\n', &format!("\n{indent}       "));
+        writeln!(out, "{indent}{}  {tiles}", console.paint(FAINT, "Push:"))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! A looping GIF, each frame of which holds only what has changed.
+
+use std::collections::HashMap;
+use std::io::{self, Write};
+
+use gif::{DisposalMethod, Encoder, Frame, Repeat};
+use taquin::Stop;
+
+use super::ink::{Canvas, palette};
+use super::stage::{INK, Label, PAGE, Rectangle, SLIDE_TIME, Stage, TRAY, face, rest, tiles};
+use crate::film::{Film, Projector, Tone};
+
+const FRAMES_PER_SLIDE: u32 = 6;
+
+/// Past the palette's colours: a pixel that stays as it was.
+const UNCHANGED: u8 = 255;
+
+pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
+    let stage = Stage::new(film);
+    let mut reel = Reel::new(&stage, out)?;
+    let mut blank = Canvas::new(stage.width, stage.height);
+    blank.fill(stage.tray, PAGE, TRAY);
+    for (swatch, tone, label) in stage.key() {
+        blank.fill(swatch, PAGE, face(tone));
+        blank.write(&label, PAGE, false);
+    }
+    let (mut projector, mut sprites) = (Projector::new(film), HashMap::new());
+    while !stop.is_stopped() {
+        let (marks, mut still, mut mover) = (projector.marks(), blank.clone(), None);
+        stage.labels(&projector).iter().flatten().for_each(|label| still.write(label, PAGE, false));
+        for (tile, cell) in tiles(projector.board()) {
+            let tone = marks.tone(tile, cell);
+            let sprite = sprites.entry((tile, tone)).or_insert_with(|| sprite(&stage, tile, tone));
+            match tone {
+                Tone::Moving => mover = Some((sprite.clone(), stage.tile(cell))),
+                _ => still.paste(sprite, stage.tile(cell).x, stage.tile(cell).y),
+            }
+        }
+        let Some((sprite, from)) = mover else {
+            reel.add(still, rest(&projector))?;
+            return reel.encoder.into_inner().map(drop).map_err(io::Error::other);
+        };
+        let to = stage.tile(projector.board().gap());
+        for frame in 0..=FRAMES_PER_SLIDE {
+            let time = frame as f32 / FRAMES_PER_SLIDE as f32;
+            let between = |a: usize, b: usize| {
+                (a as f32 + (b as f32 - a as f32) * time * time * (3.0 - 2.0 * time)).round()
+                    as usize
+            };
+            let mut canvas = still.clone();
+            canvas.paste(&sprite, between(from.x, to.x), between(from.y, to.y));
+            reel.add(
+                canvas,
+                if frame == 0 { rest(&projector) } else { SLIDE_TIME / FRAMES_PER_SLIDE },
+            )?;
+        }
+        projector.forward();
+    }
+    Err(io::Error::other("it was interrupted"))
+}
+
+fn sprite(stage: &Stage, tile: u16, tone: Tone) -> Canvas {
+    let (shape, size) = (Rectangle { x: 0, y: 0, ..stage.tile((0, 0)) }, stage.number_size);
+    let mut canvas = Canvas::new(shape.width, shape.height);
+    canvas.fill(shape, TRAY, face(tone));
+    let (x, y) = (shape.width / 2, shape.height / 2 + size * 36 / 100);
+    canvas.write(
+        &Label { text: tile.to_string(), x, y, size, is_bold: true, colour: INK },
+        face(tone),
+        true,
+    );
+    canvas
+}
+
+struct Reel<'a> {
+    encoder: Encoder<&'a mut dyn Write>,
+    shown: Vec<u8>,
+}
+
+impl<'a> Reel<'a> {
+    fn new(stage: &Stage, out: &'a mut dyn Write) -> io::Result<Self> {
+        let mut encoder = Encoder::new(out, stage.width as u16, stage.height as u16, &palette())
+            .map_err(io::Error::other)?;
+        encoder.set_repeat(Repeat::Infinite).map_err(io::Error::other)?;
+        Ok(Self { encoder, shown: vec![UNCHANGED; stage.width * stage.height] })
+    }
+
+    fn add(&mut self, Canvas { width, pixels }: Canvas, milliseconds: u32) -> io::Result<()> {
+        let lines = || pixels.chunks(width).zip(self.shown.chunks(width));
+        let (mut rows, mut columns) = (pixels.len()..0, width..0);
+        for (row, (new, old)) in lines().enumerate().filter(|(_, (new, old))| new != old) {
+            let same = |(a, b): &(&u8, &u8)| a == b;
+            let (left, right) = (
+                new.iter().zip(old).take_while(same).count(),
+                new.iter().zip(old).rev().take_while(same).count(),
+            );
+            rows = rows.start.min(row)..row + 1;
+            columns = columns.start.min(left)..columns.end.max(width - right);
+        }
+        if rows.is_empty() {
+            (rows, columns) = (0..1, 0..1);
+        }
+        let pairs = lines()
+            .take(rows.end)
+            .skip(rows.start)
+            .flat_map(|(new, old)| new[columns.clone()].iter().zip(&old[columns.clone()]));
+        let frame = Frame {
+            left: columns.start as u16,
+            top: rows.start as u16,
+            width: columns.len() as u16,
+            height: rows.len() as u16,
+            delay: (milliseconds / 10) as u16,
+            dispose: DisposalMethod::Keep,
+            transparent: Some(UNCHANGED),
+            buffer: pairs.map(|(&new, &old)| if new == old { UNCHANGED } else { new }).collect(),
+            ..Frame::default()
+        };
+        self.shown = pixels;
+        self.encoder.write_frame(&frame).map_err(io::Error::other)
+    }
+}

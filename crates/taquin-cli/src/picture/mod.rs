@@ -1,0 +1,77 @@
+//! Saves a film as an animated picture.
+
+mod gif;
+mod ink;
+mod stage;
+mod svg;
+
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+
+use taquin::{Size, Stop};
+
+use crate::film::Film;
+use crate::status::Failure;
+
+/// Beyond these, a picture is too small to read or too long to watch.
+const MAX_SIDE: usize = 24;
+const MAX_SLIDES: usize = 3_000;
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Svg,
+    Gif,
+}
+
+impl Kind {
+    /// The kind that a file's name asks for, if a board of this size can be drawn.
+    pub fn of(path: &Path, size: Size) -> Result<Self, Failure> {
+        let kind = match path.extension().map(|end| end.to_ascii_lowercase()) {
+            Some(end) if end == "svg" => Self::Svg,
+            Some(end) if end == "gif" => Self::Gif,
+            _ => {
+                return Err(Failure::invalid(
+                    "--output takes a file name that ends in .svg or .gif",
+                ));
+            }
+        };
+        if size.rows().max(size.columns()) > MAX_SIDE {
+            return Err(Failure::invalid(format_args!(
+                "a {size} board is too large to draw: the most is {MAX_SIDE} a side"
+            )));
+        }
+        Ok(kind)
+    }
+
+    /// Writes beside `path` and then renames, so that a failure leaves an existing file whole.
+    pub fn save(self, film: &Film, path: &Path, stop: &Stop) -> Result<(), Failure> {
+        let slides = film.moves.len();
+        if slides > MAX_SLIDES {
+            return Err(Failure::invalid(format_args!(
+                "{slides} slides are too long to draw: the most is {MAX_SLIDES}. Without --output they are shown in the terminal"
+            )));
+        }
+        let write = || -> io::Result<()> {
+            // Follow a link, so that it stays one.
+            let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+            if path.metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
+                return Err(io::Error::other("it is not a file that may be replaced"));
+            }
+            let create = |path: &Path| std::fs::File::create_new(path);
+            let file =
+                tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new("")), create)?;
+            let mut out = BufWriter::new(file.as_file());
+            match self {
+                Self::Svg => svg::write(film, &mut out)?,
+                Self::Gif => gif::write(film, &mut out, stop)?,
+            }
+            out.flush()?;
+            drop(out);
+            file.as_file().sync_all()?;
+            file.persist(path).map(drop).map_err(|failure| failure.error)
+        };
+        write().map_err(|error| {
+            Failure::invalid(format_args!("could not write {}: {error}", path.display()))
+        })
+    }
+}

@@ -1,0 +1,166 @@
+//! What both kinds of picture share: colours, measurements, words and timing.
+
+use crate::film::{Film, Projector, Tone};
+use crate::text::wrap;
+
+pub type Colour = [u8; 3];
+
+pub const PAGE: Colour = [0xfa, 0xf7, 0xf0];
+pub const TRAY: Colour = [0x26, 0x32, 0x45];
+pub const INK: Colour = [0x1f, 0x29, 0x37];
+pub const FAINT: Colour = [0x66, 0x6d, 0x7a];
+
+pub const TONES: [Tone; 4] = [Tone::Plain, Tone::Finished, Tone::Wanted, Tone::Moving];
+
+/// The face of a tile. Its number is in [`INK`].
+pub fn face(tone: Tone) -> Colour {
+    match tone {
+        Tone::Plain => [0xf3, 0xec, 0xdc],
+        Tone::Finished => [0x86, 0xd3, 0xa9],
+        Tone::Wanted => [0x8f, 0xc4, 0xff],
+        Tone::Moving => [0xff, 0xb5, 0x47],
+    }
+}
+
+/// In milliseconds, each a multiple of a GIF's 10.
+pub const SLIDE_TIME: u32 = 180;
+
+/// How long to rest at this place in the film.
+pub fn rest(projector: &Projector) -> u32 {
+    match projector.next_slide() {
+        None => 3_000,
+        Some(_) if projector.is_at_step_start() => 600 + 10 * projector.caption().len() as u32,
+        Some(_) if projector.made() == 0 => 1_000,
+        Some(_) => 100,
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Rectangle {
+    pub x: usize,
+    pub y: usize,
+    pub width: usize,
+    pub height: usize,
+    pub radius: usize,
+}
+
+/// A line of text. `y` is its baseline.
+#[derive(Clone, PartialEq)]
+pub struct Label {
+    pub text: String,
+    pub x: usize,
+    pub y: usize,
+    pub size: usize,
+    pub is_bold: bool,
+    pub colour: Colour,
+}
+
+/// Measurements in pixels. The words stand beside the tray if there are steps, and else below it.
+#[derive(Clone, Copy)]
+pub struct Stage {
+    pub width: usize,
+    pub height: usize,
+    pub tray: Rectangle,
+    /// From one tile to the next.
+    pub pitch: usize,
+    pub number_size: usize,
+    has_steps: bool,
+}
+
+const MARGIN: usize = 20;
+const PANEL: usize = 340;
+const LINE: usize = 24;
+
+impl Stage {
+    pub fn new(film: &Film) -> Self {
+        let size = film.start.size();
+        let pitch = (320 / size.rows().max(size.columns())).clamp(40, 84);
+        let side = |cells| cells * pitch + Self::joint(pitch) * 3;
+        let tray = Rectangle {
+            x: MARGIN,
+            y: MARGIN,
+            width: side(size.columns()),
+            height: side(size.rows()),
+            radius: pitch / 5,
+        };
+        let has_steps = !film.steps.is_empty();
+        let (width, height) = if has_steps {
+            (tray.width + PANEL + MARGIN, tray.height.max(340))
+        } else {
+            (
+                tray.width.max(PANEL),
+                tray.height + LINE * (1 + Self::lines(&film.summary).len()) + 10,
+            )
+        };
+        let number_size = pitch * if size.cells() > 100 { 36 } else { 42 } / 100;
+        let x = if has_steps { MARGIN } else { MARGIN + (width - tray.width) / 2 };
+        let y = if has_steps { MARGIN + (height - tray.height) / 2 } else { MARGIN };
+        let tray = Rectangle { x, y, ..tray };
+        Self {
+            width: width + 2 * MARGIN,
+            height: height + 2 * MARGIN,
+            tray,
+            pitch,
+            number_size,
+            has_steps,
+        }
+    }
+
+    /// The space between two tiles.
+    fn joint(pitch: usize) -> usize {
+        pitch / 13
+    }
+
+    fn lines(paragraph: &str) -> Vec<String> {
+        wrap(paragraph, 38).lines().map(Into::into).collect()
+    }
+
+    pub fn tile(&self, (row, column): (usize, usize)) -> Rectangle {
+        let (joint, Rectangle { x, y, .. }) = (Self::joint(self.pitch), self.tray);
+        let (x, y, side) = (
+            x + 2 * joint + column * self.pitch,
+            y + 2 * joint + row * self.pitch,
+            self.pitch - joint,
+        );
+        Rectangle { x, y, width: side, height: side, radius: self.pitch / 8 }
+    }
+
+    /// The words at a place in the film: those that change with the step, and the counter.
+    pub fn labels(&self, projector: &Projector) -> [Vec<Label>; 2] {
+        let label =
+            |text, x, y, size, colour| Label { text, x, y, size, is_bold: size > 16, colour };
+        let (x, top) = match self.has_steps {
+            true => (self.tray.x + self.tray.width + MARGIN + 6, MARGIN + 62),
+            false => (MARGIN + 4, self.tray.y + self.tray.height + 30),
+        };
+        let lines = Self::lines(projector.caption()).into_iter().enumerate();
+        let mut words: Vec<Label> =
+            lines.map(|(line, text)| label(text, x, top + LINE * line, 16, INK)).collect();
+        words.extend(self.has_steps.then(|| label(projector.heading(), x, MARGIN + 28, 22, INK)));
+        [words, vec![label(projector.counter(), x, self.height - MARGIN - 4, 14, FAINT)]]
+    }
+
+    /// A swatch and a word for each mark.
+    pub fn key(&self) -> Vec<(Rectangle, Tone, Label)> {
+        let entries = [
+            (0, Tone::Moving, "moving"),
+            (92, Tone::Wanted, "this step"),
+            (196, Tone::Finished, "finished"),
+        ];
+        let entry = |(offset, tone, text): (usize, Tone, &str)| {
+            let (x, y) =
+                (self.tray.x + self.tray.width + MARGIN + 6 + offset, self.height - MARGIN - 32);
+            let label =
+                Label { text: text.into(), x: x + 20, y, size: 14, is_bold: false, colour: FAINT };
+            (Rectangle { x, y: y - 12, width: 14, height: 14, radius: 3 }, tone, label)
+        };
+        entries.into_iter().filter(|_| self.has_steps).map(entry).collect()
+    }
+}
+
+/// Each tile with its row and column.
+pub fn tiles(board: &taquin::Board) -> impl Iterator<Item = (u16, (usize, usize))> {
+    let columns = board.size().columns();
+    let cells = board.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
+    cells.map(move |(cell, &tile)| (tile, (cell / columns, cell % columns)))
+}

@@ -1,0 +1,186 @@
+//! An SVG that animates itself, with no script, so that it plays in an `<img>`.
+
+use std::io::{self, Write};
+
+use super::stage::{
+    Colour, INK, Label, PAGE, Rectangle, SLIDE_TIME, Stage, TRAY, face, rest, tiles,
+};
+use crate::film::{Film, Projector};
+
+/// The values of an attribute, each with its time in milliseconds.
+#[derive(Clone, Default)]
+struct Track(Vec<(u32, String)>);
+
+impl Track {
+    fn change(&mut self, time: u32, value: String) {
+        if self.0.last().is_none_or(|(_, last)| *last != value) {
+            self.0.push((time, value));
+        }
+    }
+
+    fn first(&self) -> &str {
+        &self.0[0].1
+    }
+
+    /// The element that plays it in a loop, if it ever changes.
+    fn animation(&self, opening: &str, total: u32) -> String {
+        if self.0.iter().all(|(_, value)| value == self.first()) {
+            return String::new();
+        }
+        let times: Vec<String> = self
+            .0
+            .iter()
+            .map(|(time, _)| format!("{:.6}", f64::from(*time) / f64::from(total)))
+            .collect();
+        let values: Vec<&str> = self.0.iter().map(|(_, value)| value.as_str()).collect();
+        format!(
+            r#"<{opening} dur="{total}ms" repeatCount="indefinite" keyTimes="{}" values="{}"/>"#,
+            times.join(";"),
+            values.join(";")
+        )
+    }
+}
+
+/// Everything that changes.
+struct Script {
+    /// By tile.
+    places: Vec<Track>,
+    faces: Vec<Track>,
+    /// For the step's words and for the counter: each text, and when it appears.
+    words: [Vec<(u32, Vec<Label>)>; 2],
+    total: u32,
+}
+
+impl Script {
+    fn new(film: &Film, stage: &Stage) -> Self {
+        let tracks = vec![Track::default(); film.start.size().cells()];
+        let mut this =
+            Self { places: tracks.clone(), faces: tracks, words: Default::default(), total: 0 };
+        let mut projector = Projector::new(film);
+        let place = |cell| format!("{} {}", stage.tile(cell).x, stage.tile(cell).y);
+        tiles(film.start)
+            .for_each(|(tile, cell)| this.places[usize::from(tile)].change(0, place(cell)));
+        loop {
+            let marks = projector.marks();
+            for (tile, cell) in tiles(projector.board()) {
+                this.faces[usize::from(tile)].change(this.total, hex(face(marks.tone(tile, cell))));
+            }
+            for (words, labels) in this.words.iter_mut().zip(stage.labels(&projector)) {
+                if words.last().is_none_or(|(_, last)| *last != labels) {
+                    words.push((this.total, labels));
+                }
+            }
+            this.total += rest(&projector);
+            let (Some(tile), to) = (marks.moving, projector.board().gap()) else { break };
+            projector.forward();
+            let keys = [
+                (this.total, place(projector.board().gap())),
+                (this.total + SLIDE_TIME, place(to)),
+            ];
+            this.places[usize::from(tile)].0.extend(keys);
+            this.total += SLIDE_TIME;
+        }
+        for track in &mut this.places {
+            track.0.extend(track.0.last().map(|(_, place)| (this.total, place.clone())));
+        }
+        this
+    }
+}
+
+pub fn write(film: &Film, out: &mut dyn Write) -> io::Result<()> {
+    let stage = Stage::new(film);
+    let (Stage { width, height, number_size, .. }, script) = (stage, Script::new(film, &stage));
+    let total = script.total;
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif">"#
+    )?;
+    writeln!(
+        out,
+        "<title>{}</title>",
+        escape(&format!("Sliding puzzle {}. {}", film.start, film.summary))
+    )?;
+    let page = Rectangle { x: 0, y: 0, width, height, radius: 14 };
+    writeln!(
+        out,
+        "{}\n{}",
+        rectangle(page, &hex(PAGE), ""),
+        rectangle(stage.tray, &hex(TRAY), "")
+    )?;
+    for (swatch, tone, label) in stage.key() {
+        writeln!(out, "{}{}", rectangle(swatch, &hex(face(tone)), ""), text(&label))?;
+    }
+
+    writeln!(
+        out,
+        r#"<g font-size="{number_size}" font-weight="700" text-anchor="middle" fill="{}">"#,
+        hex(INK)
+    )?;
+    let shape = Rectangle { x: 0, y: 0, ..stage.tile((0, 0)) };
+    for (tile, (place, face)) in script.places.iter().zip(&script.faces).enumerate().skip(1) {
+        let eases = vec![".4 0 .2 1"; place.0.len() - 1].join(";");
+        let slide = format!(
+            r#"animateTransform attributeName="transform" type="translate" calcMode="spline" keySplines="{eases}""#
+        );
+        let shape_tag = rectangle(
+            shape,
+            face.first(),
+            &face.animation(r#"animate attributeName="fill" calcMode="discrete""#, total),
+        );
+        let (x, y) = (shape.width as f32 / 2.0, shape.height / 2 + number_size * 36 / 100);
+        writeln!(
+            out,
+            r#"<g transform="translate({})">{}{shape_tag}<text x="{x}" y="{y}">{tile}</text></g>"#,
+            place.first(),
+            place.animation(&slide, total),
+        )?;
+    }
+    writeln!(out, "</g>")?;
+
+    for words in &script.words {
+        for (index, (start, labels)) in words.iter().enumerate() {
+            let mut shown = Track(vec![(0, if index == 0 { "visible" } else { "hidden" }.into())]);
+            shown.change(*start, "visible".into());
+            words
+                .get(index + 1)
+                .into_iter()
+                .for_each(|(end, _)| shown.change(*end, "hidden".into()));
+            let animation =
+                shown.animation(r#"animate attributeName="visibility" calcMode="discrete""#, total);
+            writeln!(
+                out,
+                r#"<g visibility="{}">{animation}{}</g>"#,
+                shown.first(),
+                labels.iter().map(text).collect::<String>()
+            )?;
+        }
+    }
+    writeln!(out, "</svg>")
+}
+
+fn hex([red, green, blue]: Colour) -> String {
+    format!("#{red:02x}{green:02x}{blue:02x}")
+}
+
+fn escape(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+fn rectangle(
+    Rectangle { x, y, width, height, radius }: Rectangle,
+    fill: &str,
+    inside: &str,
+) -> String {
+    format!(
+        r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}">{inside}</rect>"#
+    )
+}
+
+fn text(Label { text, x, y, size, is_bold, colour }: &Label) -> String {
+    let weight = if *is_bold { r#" font-weight="700""# } else { "" };
+    format!(
+        r#"<text x="{x}" y="{y}" font-size="{size}" fill="{}"{weight}>{}</text>"#,
+        hex(*colour),
+        escape(text)
+    )
+}

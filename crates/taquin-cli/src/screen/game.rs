@@ -1,0 +1,238 @@
+//! The game. Its rules are all in [`taquin::Game`].
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use crossterm::event::KeyCode;
+use ratatui::Frame;
+use taquin::{Game, Mode, Move, Options, Review, Scrambler, Solver, Step};
+
+use super::page::Page;
+use super::replay::Replay;
+use super::terminal::{self, Input, View};
+use super::thinker::{Thinker, Thought};
+use super::tray::Tray;
+use super::watch::Pace;
+use crate::console::Console;
+use crate::film::Marks;
+use crate::status::Outcome;
+use crate::text::{comparison, count, instruction};
+
+const KEYS: &str =
+    "arrows or click: slide|u undo|y redo|h hint|m method hint|w watch|r restart|n new|q quit";
+
+struct Table<'a> {
+    game: Game,
+    dealer: Scrambler<'a>,
+    thinker: Thinker,
+    tray: Tray,
+    /// The slides that the solver is making for the player, each with its step if it starts one.
+    demonstration: VecDeque<(Move, Option<Box<Step>>)>,
+    step: Option<Box<Step>>,
+    pace: Pace,
+    /// Of the solved game, and whether it is on the screen.
+    review: Option<Review>,
+    replay: Option<Replay>,
+    notice: String,
+}
+
+pub fn play(
+    game: Game,
+    dealer: Scrambler,
+    solver: &Arc<Solver>,
+    options: Options,
+    console: &Console,
+) -> Outcome {
+    let mut table = Table {
+        game,
+        dealer,
+        thinker: Thinker::new(solver.clone(), options),
+        tray: Tray::default(),
+        demonstration: VecDeque::new(),
+        step: None,
+        pace: Pace::new(),
+        review: None,
+        replay: None,
+        notice: String::new(),
+    };
+    terminal::run(&mut table, console)
+}
+
+impl Table<'_> {
+    /// Drops all that was about the board before it changed.
+    fn changed(&mut self) {
+        self.thinker.cancel();
+        (self.review, self.notice) = (None, String::new());
+        if self.game.score().is_some() {
+            let (start, moves) = (self.game.start().clone(), self.game.moves().to_vec());
+            self.thinker.ask(move |solver, options| {
+                solver.review(&start, &moves, &options).map(Thought::Review)
+            });
+        }
+    }
+
+    /// Returns whether the board has changed.
+    fn key(&mut self, key: KeyCode) -> bool {
+        let (board, is_open) = (self.game.board().clone(), self.game.score().is_none());
+        match key {
+            KeyCode::Up => return self.game.slide(Move::Up),
+            KeyCode::Down => return self.game.slide(Move::Down),
+            KeyCode::Left => return self.game.slide(Move::Left),
+            KeyCode::Right => return self.game.slide(Move::Right),
+            KeyCode::Char('u') | KeyCode::Backspace => return self.game.undo(),
+            KeyCode::Char('y') => return self.game.redo(),
+            KeyCode::Char('r') => self.game.restart(),
+            KeyCode::Char('n') => {
+                let goal = self.game.goal().clone().into();
+                self.game = self
+                    .dealer
+                    .draw()
+                    .ok()
+                    .and_then(|board| Game::new(board, &goal).ok())
+                    .unwrap_or(self.game.clone());
+            }
+            KeyCode::Char(letter @ ('h' | 'm')) if is_open => {
+                self.thinker.ask(move |solver, options| {
+                    let options = if letter == 'm' { options.mode(Mode::Human) } else { options };
+                    solver.hint(&board, &options).map(Thought::Hint)
+                })
+            }
+            KeyCode::Char('w') if is_open => self
+                .thinker
+                .ask(move |solver, options| solver.solve(&board, &options).map(Thought::Solution)),
+            KeyCode::Char('v') => {
+                self.replay = self.review.clone().and_then(|review| Replay::new(&self.game, review))
+            }
+            _ => {}
+        }
+        matches!(key, KeyCode::Char('r' | 'n'))
+    }
+
+    fn take(&mut self, thought: Thought) {
+        match thought {
+            Thought::Hint(hint) => _ = self.game.offer(hint),
+            Thought::Review(review) => self.review = Some(review),
+            Thought::Solution(answer) => {
+                self.notice = answer
+                    .limit()
+                    .map(|limit| format!("The solver gave up: {limit}."))
+                    .unwrap_or_default();
+                self.demonstration =
+                    answer.moves().into_iter().flatten().map(|&slide| (slide, None)).collect();
+                let mut start = 0;
+                for step in answer.steps() {
+                    self.demonstration[start].1 = Some(Box::new(step.clone()));
+                    start += step.moves.len();
+                }
+                self.step = None;
+                self.pace.restart();
+            }
+        }
+    }
+
+    fn message(&self) -> String {
+        if let Some(score) = self.game.score() {
+            let help = if score.hints == 0 {
+                String::new()
+            } else {
+                format!(", with {}", count(score.hints, "hint"))
+            };
+            let (slides, seconds) = (count(score.slides, "slide"), score.time.as_secs_f64());
+            let (verdict, offer) = match &self.review {
+                Some(review) => (
+                    comparison(review),
+                    if review.distances.is_some() { "v for the review, or " } else { "" },
+                ),
+                None => (if self.thinker.is_busy() { "Comparing…" } else { "" }.into(), ""),
+            };
+            return format!(
+                "Solved in {slides} and {seconds:.1} s{help}. {verdict}\nPress {offer}n for a new game."
+            );
+        }
+        match self.game.hint() {
+            _ if self.thinker.is_busy() => "Thinking…".into(),
+            _ if !self.demonstration.is_empty() => match &self.step {
+                Some(step) => step.text.clone(),
+                None => {
+                    format!("The solver has {} to go.", count(self.demonstration.len(), "slide"))
+                }
+            },
+            Some(hint) => format!("{} {}", instruction(hint).unwrap_or_default(), hint.reason),
+            None if self.game.moves().is_empty() && self.notice.is_empty() => {
+                "An arrow key slides a tile that way. A click pushes a whole run.".into()
+            }
+            None => self.notice.clone(),
+        }
+    }
+}
+
+impl View for Table<'_> {
+    fn draw(&mut self, frame: &mut Frame) {
+        if let Some(replay) = &self.replay {
+            return replay.draw(&mut self.tray, frame);
+        }
+        let (game, seconds) = (&self.game, self.game.elapsed().as_secs());
+        let status = format!(
+            "{}   Slides: {}   Time: {}:{:02}",
+            game.board().size(),
+            game.moves().len(),
+            seconds / 60,
+            seconds % 60
+        );
+        let (next, step, keys) = match (self.demonstration.front(), game.hint()) {
+            (Some(&(slide, _)), _) => {
+                (Some(slide), self.step.as_deref(), "+ - speed|any other key: take over")
+            }
+            (None, hint) => {
+                (hint.and_then(|hint| hint.slide), hint.and_then(|hint| hint.step.as_ref()), KEYS)
+            }
+        };
+        let marks = Marks::new(game.board(), game.goal(), next, step);
+        Page { status, board: game.board(), marks, message: &self.message(), keys }
+            .draw(&mut self.tray, frame);
+    }
+
+    fn input(&mut self, input: Input) -> bool {
+        let has_changed = match (input, &mut self.replay) {
+            (Input::Key(KeyCode::Char('q')), _) => return false,
+            (Input::Key(key), Some(replay)) => {
+                if !replay.key(key) {
+                    self.replay = None;
+                }
+                key == KeyCode::Char('n') && self.key(key)
+            }
+            (Input::Click(_), Some(_)) => false,
+            (Input::Key(key), None) if self.pace.adjust(key) => false,
+            (_, None) if !self.demonstration.is_empty() => {
+                !std::mem::take(&mut self.demonstration).is_empty()
+            }
+            (Input::Key(KeyCode::Esc), None) => return false,
+            (Input::Key(key), None) => self.key(key),
+            (Input::Click(place), None) => {
+                self.tray.tile_at(self.game.board(), place).is_some_and(|tile| self.game.push(tile))
+            }
+        };
+        if has_changed {
+            self.changed();
+        }
+        true
+    }
+
+    fn tick(&mut self) {
+        match self.thinker.poll() {
+            Some(Ok(thought)) => self.take(thought),
+            Some(Err(error)) => self.notice = error.to_string(),
+            None => {}
+        }
+        while let Some((slide, step)) = self.demonstration.front_mut() {
+            let slide = *slide;
+            self.step = step.take().or(self.step.take());
+            if !self.pace.is_due(1) {
+                break;
+            }
+            self.demonstration.pop_front();
+            self.game.slide_for_player(slide);
+            self.changed();
+        }
+    }
+}
