@@ -38,16 +38,22 @@ impl<'a> Marks<'a> {
     pub fn new(board: &Board, goal: &Board, next: Option<Move>, step: Option<&'a Step>) -> Self {
         // The last walk moves tiles one by one, and is about none of them.
         let step = step.filter(|step| step.kind != StepKind::Gap);
-        let finished = step.map_or_else(|| board.finished_lines(goal), |step| step.finished);
+        let finished = step.map_or_else(
+            || board.finished_lines(goal),
+            |step| (step.finished_rows, step.finished_columns),
+        );
         Self { moving: next.and_then(|slide| board.tile_for(slide)), step, finished }
     }
 
     pub fn tone(&self, tile: u16, (row, column): (usize, usize)) -> Tone {
+        let in_a_row =
+            self.step.filter(|step| matches!(step.kind, StepKind::Tile | StepKind::RowEnd));
+        let is_placed = in_a_row.is_some_and(|step| (row, column) < step.targets[0]);
         if self.moving == Some(tile) {
             Tone::Moving
         } else if self.step.is_some_and(|step| step.tiles.contains(&tile)) {
             Tone::Wanted
-        } else if row < self.finished.0 || column < self.finished.1 {
+        } else if is_placed || row < self.finished.0 || column < self.finished.1 {
             Tone::Finished
         } else {
             Tone::Plain

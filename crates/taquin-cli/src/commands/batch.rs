@@ -21,10 +21,15 @@ pub trait Replier: Sync {
         board: &Board,
         solver: &Solver,
         options: &Options,
-    ) -> Result<(Self::Reply, Status), SolveError>;
+    ) -> Result<Self::Reply, SolveError>;
 
     /// Runs in input order. It writes whole lines.
-    fn write(&self, reply: &Self::Reply, console: &Console, out: &mut dyn Write) -> io::Result<()>;
+    fn write(
+        &self,
+        reply: &Self::Reply,
+        console: &Console,
+        out: &mut dyn Write,
+    ) -> io::Result<Status>;
 }
 
 pub fn run(
@@ -50,15 +55,12 @@ pub fn run(
     solver.batch(inputs.read(&stop, console), &stop, work, |result| {
         let printed = match result {
             None => Ok(()),
-            Some(Ok((reply, status))) => {
-                worst = worst.max(status);
-                console.stream(|out| {
-                    if format == Format::Text && !std::mem::take(&mut is_first) {
-                        writeln!(out)?;
-                    }
-                    replier.write(&reply, console, out)
-                })
-            }
+            Some(Ok(reply)) => console.stream(|out| {
+                if format == Format::Text && !std::mem::take(&mut is_first) {
+                    writeln!(out)?;
+                }
+                replier.write(&reply, console, out).map(|status| worst = worst.max(status))
+            }),
             Some(Err(fault)) => {
                 worst = worst.max(Status::Invalid);
                 refuse(&fault, format, console).map_or(Ok(()), |line| console.print(line))

@@ -53,15 +53,8 @@ struct Checker {
 impl Replier for Checker {
     type Reply = (Board, taquin::Check);
 
-    fn reply(
-        &self,
-        board: &Board,
-        _: &Solver,
-        _: &Options,
-    ) -> Result<(Self::Reply, Status), SolveError> {
-        let check = board.check(&self.goal)?;
-        let status = Status::of(check.solvable, None);
-        Ok(((board.clone(), check), status))
+    fn reply(&self, board: &Board, _: &Solver, _: &Options) -> Result<Self::Reply, SolveError> {
+        Ok((board.clone(), board.check(&self.goal)?))
     }
 
     fn write(
@@ -69,7 +62,7 @@ impl Replier for Checker {
         (board, check): &Self::Reply,
         console: &Console,
         out: &mut dyn Write,
-    ) -> io::Result<()> {
+    ) -> io::Result<Status> {
         let taquin::Check { solvable, inversions, gap_row, ref reason, swap, .. } = *check;
         match self.format {
             Format::Text => writeln!(out, "{}", text(board, solvable, reason, console)),
@@ -78,7 +71,8 @@ impl Replier for Checker {
                 &Report { board: Rows(board), solvable, inversions, gap_row, reason, swap },
                 out,
             ),
-        }
+        }?;
+        Ok(Status::of(solvable, None))
     }
 }
 

@@ -55,13 +55,16 @@ impl Replier for Hint {
         board: &Board,
         solver: &Solver,
         options: &Options,
-    ) -> Result<(Self::Reply, Status), SolveError> {
-        let hint = solver.hint(board, options)?;
-        let status = Status::of(hint.solvable, hint.limit);
-        Ok((hint, status))
+    ) -> Result<Self::Reply, SolveError> {
+        solver.hint(board, options)
     }
 
-    fn write(&self, hint: &taquin::Hint, console: &Console, out: &mut dyn Write) -> io::Result<()> {
+    fn write(
+        &self,
+        hint: &taquin::Hint,
+        console: &Console,
+        out: &mut dyn Write,
+    ) -> io::Result<Status> {
         let taquin::Hint { ref board, solvable, tile, ref reason, remaining, .. } = *hint;
         let letter = hint
             .slide
@@ -95,6 +98,7 @@ impl Replier for Hint {
                 }
                 writeln!(out, "{}", wrap(reason, WIDTH))
             }
-        }
+        }?;
+        Ok(Status::of(solvable, hint.limit))
     }
 }

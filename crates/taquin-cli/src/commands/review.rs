@@ -44,13 +44,13 @@ struct Report<'a> {
     #[serde(skip_serializing_if = "Option::is_none")]
     shortest_length: Option<usize>,
     best_length: Option<usize>,
+    wasted: Option<Vec<usize>>,
     #[serde(flatten)]
     exact: Option<Exact<'a>>,
 }
 
 #[derive(Serialize)]
 struct Exact<'a> {
-    wasted: Vec<usize>,
     better: Vec<Option<Letters<'a>>>,
     distances: &'a [usize],
 }
@@ -100,8 +100,11 @@ impl Review {
             reason: illegal.map(MovesError::message),
             shortest_length: review.shortest_length,
             best_length: review.best_length,
+            wasted: review
+                .distances
+                .as_ref()
+                .map(|_| review.mistakes.iter().map(|mistake| mistake.index + 1).collect()),
             exact: review.distances.as_deref().map(|distances| Exact {
-                wasted: review.mistakes.iter().map(|mistake| mistake.index + 1).collect(),
                 better: review
                     .mistakes
                     .iter()
@@ -121,7 +124,7 @@ impl Review {
         let slides = count(review.length, "slide");
         let verdict = match illegal {
             Some(error) => {
-                console.paint(BAD, wrap(&format!("Not legal: {}.", error.message()), WIDTH))
+                console.paint(BAD, wrap(&format!("Not solved: {}.", error.message()), WIDTH))
             }
             None if review.solved => console.paint(GOOD, format_args!("Solved in {slides}.")),
             None => console.paint(OPEN, format_args!("Legal, but not solved after {slides}.")),

@@ -18,8 +18,7 @@ use crate::film::Marks;
 use crate::status::Outcome;
 use crate::text::{comparison, count, instruction};
 
-const KEYS: &str =
-    "arrows or click: slide|u undo|y redo|h hint|m method hint|w watch|r restart|n new|q quit";
+const KEYS: &str = "arrows or click: slide|u undo|y redo|h hint|m method hint|w watch|g goal|r restart|n new|q quit";
 
 struct Table<'a> {
     game: Game,
@@ -34,6 +33,7 @@ struct Table<'a> {
     review: Option<Review>,
     replay: Option<Replay>,
     notice: String,
+    shows_goal: bool,
 }
 
 pub fn play(
@@ -54,6 +54,7 @@ pub fn play(
         review: None,
         replay: None,
         notice: String::new(),
+        shows_goal: false,
     };
     terminal::run(&mut table, console)
 }
@@ -80,6 +81,7 @@ impl Table<'_> {
             KeyCode::Left => return self.game.slide(Move::Left),
             KeyCode::Right => return self.game.slide(Move::Right),
             KeyCode::Char('u') | KeyCode::Backspace => return self.game.undo(),
+            KeyCode::Char('g') => self.shows_goal = true,
             KeyCode::Char('y') => return self.game.redo(),
             KeyCode::Char('r') => self.game.restart(),
             KeyCode::Char('n') => {
@@ -132,10 +134,13 @@ impl Table<'_> {
 
     fn message(&self) -> String {
         if let Some(score) = self.game.score() {
-            let help = if score.hints == 0 {
-                String::new()
-            } else {
-                format!(", with {}", count(score.hints, "hint"))
+            if score.slides == 0 {
+                return "This board is solved already. Press n for a new game.".into();
+            }
+            let help = match (score.assisted, score.hints) {
+                (0, 0) => String::new(),
+                (0, hints) => format!(", with {}", count(hints, "hint")),
+                (slides, _) => format!(", {slides} by the solver"),
             };
             let (slides, seconds) = (count(score.slides, "slide"), score.time.as_secs_f64());
             let (verdict, offer) = match &self.review {
@@ -171,6 +176,17 @@ impl View for Table<'_> {
         if let Some(replay) = &self.replay {
             return replay.draw(&mut self.tray, frame);
         }
+        if self.shows_goal {
+            let (board, marks) = (self.game.goal(), Marks::default());
+            let page = Page {
+                status: "The goal".into(),
+                board,
+                marks,
+                message: "",
+                keys: "any key: back",
+            };
+            return page.draw(&mut self.tray, frame);
+        }
         let (game, seconds) = (&self.game, self.game.elapsed().as_secs());
         let status = format!(
             "{}   Slides: {}   Time: {}:{:02}",
@@ -195,8 +211,9 @@ impl View for Table<'_> {
     fn input(&mut self, input: Input) -> bool {
         let has_changed = match (input, &mut self.replay) {
             (Input::Key(KeyCode::Char('q')), _) => return false,
+            _ if std::mem::take(&mut self.shows_goal) => false,
             (Input::Key(key), Some(replay)) => {
-                if !replay.key(key) {
+                if !replay.key(key) && matches!(key, KeyCode::Esc | KeyCode::Char('v' | 'n')) {
                     self.replay = None;
                 }
                 key == KeyCode::Char('n') && self.key(key)
@@ -231,7 +248,7 @@ impl View for Table<'_> {
                 break;
             }
             self.demonstration.pop_front();
-            self.game.slide_for_player(slide);
+            self.game.slide_assisted(slide);
             self.changed();
         }
     }

@@ -3,6 +3,7 @@
 use std::io::{self, stdout};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::mpsc::sync_channel;
 use std::time::Duration;
 
 use crossterm::event::{
@@ -65,15 +66,20 @@ fn show(view: &mut impl View, console: &Console, signal: &AtomicUsize) -> io::Re
     let mut screen = Screen(ratatui::try_init()?, console);
     console.hold();
     execute!(stdout(), EnableMouseCapture)?;
+    // Reading from a terminal that has hung up never returns, so it has a thread of its own, and
+    // the next drawing fails.
+    let (sender, events) = sync_channel(0);
+    std::thread::Builder::new().spawn(move || while sender.send(event::read()).is_ok() {})?;
     while signal.load(Relaxed) == 0 && !console.stop().is_stopped() {
         view.tick();
         screen.0.draw(|frame| view.draw(frame))?;
-        if !event::poll(TICK)? {
-            continue;
-        }
-        let input = match event::read()? {
+        let Ok(event) = events.recv_timeout(TICK) else { continue };
+        let input = match event? {
             Event::Key(key) if key.kind != KeyEventKind::Release => match key.code {
                 KeyCode::Char('c') if key.modifiers.contains(KeyModifiers::CONTROL) => break,
+                _ if key.modifiers.intersects(KeyModifiers::CONTROL | KeyModifiers::ALT) => {
+                    continue;
+                }
                 KeyCode::Char(letter) => Input::Key(KeyCode::Char(letter.to_ascii_lowercase())),
                 code => Input::Key(code),
             },

@@ -103,6 +103,9 @@ fn a_game_by_keys_with_undo_a_hint_and_the_review() {
 fn a_click_pushes_a_whole_run() {
     let mut terminal = Terminal::open(&["play", "0 1 2/4 5 3"]);
     terminal.expect("", "quit");
+    terminal.expect("g", "The goal");
+    terminal.expect(" ", "Slides: 0");
+    terminal.expect("", "restart");
     terminal.expect(&terminal.click("2"), "Slides: 2");
     terminal.expect(&terminal.click("3"), "Solved in 3 slides");
     assert_eq!(terminal.close("\x03"), 130);

@@ -10,6 +10,8 @@ use crate::solver::{Limit, Mode, Options, SolveError, Solver};
 pub struct Hint {
     /// The board that it is for.
     pub board: Board,
+    /// The board that it leads towards.
+    pub goal: Board,
     /// Whether the board can be solved at all.
     pub solvable: bool,
     /// The slide to make, unless the board is solved or impossible.
@@ -44,6 +46,7 @@ impl Solver {
         let goal = options.goal.board(board.size())?;
         let mut hint = Hint {
             board: board.clone(),
+            goal: goal.clone(),
             solvable: check.solvable,
             slide: None,
             tile: None,
@@ -79,9 +82,11 @@ impl Solver {
         if hint.slide.is_none() {
             hint.step = Steps::new(board, &goal).next();
             hint.slide = hint.step.as_ref().map(|step| step.moves[0]);
-            hint.reason = hint.step.as_ref().map(|step| step.text.clone()).unwrap_or_default();
         }
         hint.tile = hint.slide.and_then(|slide| board.tile_for(slide));
+        if let (Some(step), Some(tile)) = (&hint.step, hint.tile) {
+            hint.reason = step.purpose(tile);
+        }
         Ok(hint)
     }
 

@@ -38,6 +38,7 @@ pub struct Game {
     running_since: Option<Instant>,
     hint: Option<Hint>,
     hints: usize,
+    assisted: usize,
 }
 
 /// The result of a game that has been solved.
@@ -48,8 +49,10 @@ pub struct Score {
     pub slides: usize,
     /// From the first slide to the last.
     pub time: Duration,
-    /// The hints that were shown, and the slides that the solver made.
+    /// The hints that were shown.
     pub hints: usize,
+    /// The slides that the solver made, undone or not.
+    pub assisted: usize,
 }
 
 impl Game {
@@ -66,6 +69,7 @@ impl Game {
             running_since: None,
             hint: None,
             hints: 0,
+            assisted: 0,
         })
     }
 
@@ -100,6 +104,7 @@ impl Game {
             slides: self.moves.len(),
             time: self.elapsed(),
             hints: self.hints,
+            assisted: self.assisted,
         })
     }
 
@@ -126,10 +131,10 @@ impl Game {
         self.act(direction, row.abs_diff(gap_row) + column.abs_diff(gap_column))
     }
 
-    /// Makes a slide on the solver's advice, which counts as a hint.
-    pub fn slide_for_player(&mut self, direction: Move) -> bool {
+    /// [`Self::slide`] when the solver plays, which the score records.
+    pub fn slide_assisted(&mut self, direction: Move) -> bool {
         let moved = self.slide(direction);
-        self.hints += usize::from(moved);
+        self.assisted += usize::from(moved);
         moved
     }
 
@@ -149,15 +154,16 @@ impl Game {
         self.undone.pop().map(|(direction, count)| self.record(direction, count)).is_some()
     }
 
-    /// Goes back to the start, with the clock at zero. Hints stay counted, as they have been seen.
+    /// Goes back to the start, with the clock at zero. Help stays counted, as it has been seen.
     pub fn restart(&mut self) {
         while self.undo() {}
         (self.undone, self.banked, self.running_since) = (Vec::new(), Duration::ZERO, None);
     }
 
-    /// Shows a hint and counts it. Returns false, and drops it, if the player has moved on since.
+    /// Shows a hint and counts it. Returns false, and drops it, if it is for another goal, or the
+    /// player has moved on since.
     pub fn offer(&mut self, hint: Hint) -> bool {
-        let fits = hint.board == self.board;
+        let fits = hint.board == self.board && hint.goal == self.goal;
         if fits {
             self.hints += usize::from(self.hint.is_none() && hint.slide.is_some());
             self.hint = Some(hint);
@@ -170,7 +176,8 @@ impl Game {
         self.hint.as_ref()
     }
 
-    fn is_solved(&self) -> bool {
+    /// Whether the board is the goal.
+    pub fn is_solved(&self) -> bool {
         self.board == self.goal
     }
 

@@ -20,6 +20,7 @@ mod point;
 mod step;
 mod tray;
 
+use step::Circumstances;
 pub use step::{Step, StepKind};
 use tray::{Task, Tray};
 
@@ -74,16 +75,17 @@ impl Steps {
             step.targets.push((row, column));
             step.moves.push(slide);
         }
-        step.text = step.describe(*step.tiles.last()?, false);
-        Some(step)
+        step.text = step.describe(&Circumstances::default());
+        Some(step).filter(|step| !step.moves.is_empty())
     }
 }
 
 impl Step {
-    fn new(kind: StepKind, finished: (usize, usize)) -> Self {
+    fn new(kind: StepKind, (finished_rows, finished_columns): (usize, usize)) -> Self {
         Self {
             kind,
-            finished,
+            finished_rows,
+            finished_columns,
             tiles: Vec::new(),
             targets: Vec::new(),
             moves: Vec::new(),
@@ -109,16 +111,24 @@ impl Iterator for Steps {
         let homes: Vec<_> = tray.targets(task).collect();
         step.tiles = homes.iter().map(|&home| self.aim.cells()[tray.index(home)]).collect();
         step.targets = homes.iter().map(|home| (home.row as usize, home.column as usize)).collect();
-        let is_stuck = matches!(homes[..], [first, second] if tray.place(first) == second);
-        let mut last_tile = 0;
+        let mut circumstances = Circumstances {
+            is_provisional: homes
+                .iter()
+                .map(|&home| tray.index(home))
+                .any(|cell| self.aim.cells()[cell] != self.goal.cells()[cell]),
+            ..Circumstances::default()
+        };
         while tray.task() == Some(task) {
+            circumstances.is_trapped |= tray.is_trapped(task);
             let way = tray.choose(task);
             tray.go(way);
+            self.board.slide(way.opposite());
             step.moves.push(way.opposite());
-            last_tile = self.board.slide(way.opposite()).expect("the gap stays on the board");
         }
+        // The corner's last slide takes a tile out of the last cell: clockwise is along the bottom.
+        circumstances.is_clockwise = step.moves.last() == Some(&Move::Left);
         step.moves.shrink_to_fit();
-        step.text = step.describe(last_tile, is_stuck);
+        step.text = step.describe(&circumstances);
         Some(step)
     }
 }

@@ -45,57 +45,69 @@ pub struct Step {
     pub moves: Vec<Move>,
     /// What it does and why, in plain words. The wording may change.
     pub text: String,
-    /// What is finished before it: this many rows from the top, and below those this many columns
-    /// from the left.
-    pub finished: (usize, usize),
+    /// The rows, from the top, that are finished before it.
+    pub finished_rows: usize,
+    /// The columns of the last two rows, from the left, that are finished before it.
+    pub finished_columns: usize,
+}
+
+/// What a step's sentence needs to know besides the step.
+#[derive(Default)]
+pub(super) struct Circumstances {
+    /// The first tile of a pair gets stuck where the second belongs, or shuts the gap in there.
+    pub(super) is_trapped: bool,
+    /// The tiles of the corner go round clockwise.
+    pub(super) is_clockwise: bool,
+    /// The gap's last walk will move one of the step's tiles again.
+    pub(super) is_provisional: bool,
 }
 
 impl Step {
-    /// `last_tile` is the tile of the last slide. `is_stuck` says that the first tile of a pair lies
-    /// where the second belongs.
-    pub(super) fn describe(&self, last_tile: u16, is_stuck: bool) -> String {
+    pub(super) fn describe(&self, circumstances: &Circumstances) -> String {
         let (row, column) =
             self.targets.first().map_or((0, 0), |&(row, column)| (row + 1, column + 1));
-        let stuck = |tile| {
-            if is_stuck {
-                format!(" {tile} is stuck in the corner, so lead it out first.")
-            } else {
-                String::new()
-            }
-        };
-        match (self.kind, &self.tiles[..], self.moves.len()) {
+        let mut text = match (self.kind, &self.tiles[..], self.moves.len()) {
             (StepKind::Tile, [tile], _) if column == 1 => {
-                format!(
-                    "Bring {tile} home to start row {row}: each finished row leaves a smaller puzzle."
-                )
+                format!("Bring {tile} home to start row {row}: each finished row leaves a smaller puzzle.")
             }
             (StepKind::Tile, [tile], _) => {
-                format!(
-                    "Bring {tile} home, next in row {row}, keeping the gap away from the placed tiles so that they stay put."
-                )
+                format!("Bring {tile} home, next in row {row}, keeping the gap away from the placed tiles so that they stay put.")
             }
-            (StepKind::RowEnd, [a, b], 1) => {
-                format!("Slide {last_tile} up: with {a} and {b} both home, row {row} is finished.")
-            }
+            (StepKind::RowEnd, [a, b], 1) => format!("One slide up puts {a} and {b} both home, and finishes row {row}."),
+            (StepKind::RowEnd, [a, b], 2) => format!("All is set: {b} slides right and {a} slides up, which finishes row {row}."),
             (StepKind::RowEnd, [a, b], _) => format!(
-                "{a} and {b} go in together, as either would block the other.{} Bring {b} to where {a} belongs, \
-                 {a} below it and the gap to the corner; then {b} slides right and {a} slides up.",
-                stuck(a),
+                "{a} and {b} go in together, as either would block the other. Bring {b} to where {a} belongs, \
+                 {a} below it and the gap to the corner; then {b} slides right and {a} slides up."
             ),
-            (StepKind::Column, [a, b], 1) => format!(
-                "Slide {last_tile} left: with {a} and {b} both home, column {column} is finished."
-            ),
+            (StepKind::Column, [a, b], 1) => format!("One slide left puts {a} and {b} both home, and finishes column {column}."),
+            (StepKind::Column, [a, b], 2) => format!("All is set: {b} slides down and {a} slides left, which finishes column {column}."),
             (StepKind::Column, [a, b], _) => format!(
-                "The last two rows go column by column, as one row alone has no room to turn.{} Bring {b} to where \
-                 {a} belongs, {a} to its right and the gap below {b}; then {b} slides down and {a} slides left.",
-                stuck(a),
+                "{a} and {b} go in as a column, as one row has no room to turn. Bring {b} to where \
+                 {a} belongs, {a} to its right and the gap below {b}; then {b} slides down and {a} slides left."
             ),
-            (StepKind::Corner, [a, b, c], _) => {
-                format!(
-                    "Turn {a}, {b} and {c} round the corner, the shorter way: they are in order already, and only need to arrive."
-                )
-            }
-            _ => "The tiles are in order, so walk the gap to its place in the goal.".into(),
+            (StepKind::Corner, [a, b, c], _) => format!(
+                "Only {a}, {b} and {c} are left, and all they can do is go round their square. Turn them {}, the shorter way.",
+                if circumstances.is_clockwise { "clockwise" } else { "anticlockwise" },
+            ),
+            _ => return "The tiles are in order. Walk the gap back to its place in the goal, which shifts each tile on its way home.".into(),
+        };
+        if let ([a, b], true) = (&self.tiles[..], circumstances.is_trapped) {
+            text += &format!(" First part them: {a} is trapped beside {b}, the wrong way round.");
         }
+        if circumstances.is_provisional {
+            text += " This home is for now: the gap's last walk puts it right.";
+        }
+        text
+    }
+
+    /// What its first slide, which moves `tile`, is for.
+    pub(crate) fn purpose(&self, tile: u16) -> String {
+        let lead = match self.kind {
+            StepKind::Corner | StepKind::Gap => "",
+            _ if self.moves.len() <= self.tiles.len() => "",
+            _ if self.tiles.contains(&tile) => "This takes it on its way. ",
+            _ => "This only walks the gap round. ",
+        };
+        format!("{lead}{}", self.text)
     }
 }

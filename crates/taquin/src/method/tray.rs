@@ -5,9 +5,9 @@ use super::pair;
 use super::point::{Point, Ways, at};
 use crate::board::{Board, Move};
 
-/// Up to this many cells, each choice between equally good ways is played out to the end. That
-/// takes time in the square of the solution's length.
-const FORESIGHT_CELLS: usize = 100;
+/// A board gets a level of foresight for each of these that its cells do not exceed. Each level
+/// multiplies the time by the number of choices in a solution.
+const FORESIGHT_CELLS: [usize; 2] = [100, 16];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Task {
@@ -51,7 +51,7 @@ impl Tray {
         (point.row * self.columns + point.column) as usize
     }
 
-    pub(super) fn place(&self, home: Point) -> Point {
+    fn place(&self, home: Point) -> Point {
         self.places[self.index(home)]
     }
 
@@ -92,6 +92,21 @@ impl Tray {
             }
             self.cursor = next?;
         }
+    }
+
+    /// Whether the second tile of a pair is ready, but the first is in the second's home, or shuts
+    /// the gap in there.
+    pub(super) fn is_trapped(&self, task: Task) -> bool {
+        let outwards = match task {
+            Task::RowEnd(_) => Move::Down,
+            Task::Column(_) => Move::Right,
+            Task::Tile(_) | Task::Corner => return false,
+        };
+        let mut homes = self.targets(task);
+        homes.next().zip(homes.next()).is_some_and(|(first, second)| {
+            let is_shut_in = self.gap() == second && self.place(first) == second.next(outwards);
+            self.place(second) == first && (self.place(first) == second || is_shut_in)
+        })
     }
 
     /// Moves the gap.
@@ -157,32 +172,29 @@ impl Tray {
         work(to) - work(from)
     }
 
-    fn gentlest(&self, ways: Ways) -> Move {
-        let way = if ways.is_choice() {
-            ways.iter().min_by_key(|&way| self.harm(way))
-        } else {
-            ways.iter().next()
-        };
-        way.expect("an unfinished task has a way on")
-    }
-
     /// The way for the gap to go. It depends on the board alone.
     pub(super) fn choose(&self, task: Task) -> Move {
-        let ways = self.ways(task);
-        if !ways.is_choice() || self.homes.len() > FORESIGHT_CELLS {
-            return self.gentlest(ways);
-        }
-        let slides_after = |way| {
+        let foresight = FORESIGHT_CELLS.iter().filter(|&&cells| self.homes.len() <= cells).count();
+        self.choose_with(task, foresight)
+    }
+
+    /// Plays each choice out to the end, choosing with one level less of foresight on the way.
+    /// With none, it takes the way that does the least harm.
+    fn choose_with(&self, task: Task, foresight: usize) -> Move {
+        let slides_after = |way, foresight| {
             let (mut tray, mut slides) = (self.clone(), 0);
             tray.go(way);
             while let Some(task) = tray.task() {
-                tray.go(tray.gentlest(tray.ways(task)));
+                tray.go(tray.choose_with(task, foresight));
                 slides += 1;
             }
             slides
         };
-        ways.iter()
-            .min_by_key(|&way| (slides_after(way), self.harm(way)))
-            .expect("there are several")
+        let merit = |&way: &Move| {
+            (foresight.checked_sub(1).map(|less| slides_after(way, less)), self.harm(way))
+        };
+        let ways = self.ways(task);
+        let way = if ways.is_choice() { ways.iter().min_by_key(merit) } else { ways.iter().next() };
+        way.expect("an unfinished task has a way on")
     }
 }

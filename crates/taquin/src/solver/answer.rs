@@ -57,6 +57,16 @@ impl Answer {
         }
     }
 
+    /// A wrong solution is a fault of ours, and must never reach the caller.
+    pub(super) fn replayed(self, goal: &Board) -> Self {
+        for moves in self.solutions() {
+            let mut board = self.board.clone();
+            let is_legal = moves.iter().all(|&slide| board.slide(slide).is_some());
+            assert!(is_legal && board == *goal, "a solution of {:?} is wrong", self.board);
+        }
+        self
+    }
+
     /// The board that was asked about.
     pub fn board(&self) -> &Board {
         &self.board

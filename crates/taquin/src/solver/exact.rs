@@ -45,7 +45,7 @@ impl Solver {
     ) -> Result<(), Limit> {
         if goal.size().is_line() || answer.board == *goal {
             answer.complete = true;
-            return self.follow_method(answer, goal, false);
+            return self.fall_back(answer, goal);
         }
         let frame = Frame::new(goal);
         let shelf = self.shelf(frame.layout());

@@ -130,32 +130,28 @@ impl Solver {
         options: &Options,
         watch: &Watch,
     ) -> Result<Answer, SolveError> {
+        if options.mode == Mode::Human {
+            return self.explain_all(board, options);
+        }
         let size = board.size();
         let goal = options.goal.board(size)?;
         if !is_solvable(board, &goal) {
             return Ok(Answer::new(board, None));
         }
         let mut answer = Answer::new(board, Some(board.manhattan(&goal)));
-        if options.mode == Mode::Human {
-            answer.limit = self.follow_method(&mut answer, &goal, true).err();
-        } else if Self::can_prove(size) || *board == goal {
+        if Self::can_prove(size) || *board == goal {
             answer.limit = self.prove(&mut answer, &goal, options.all, usize::MAX, watch).err();
             if answer.solutions.is_empty() {
-                self.follow_method(&mut answer, &goal, false)?;
+                self.fall_back(&mut answer, &goal)?;
                 answer.limit =
                     answer.limit.filter(|_| options.all.is_some() || !answer.is_shortest());
             }
         } else if options.mode == Mode::Auto && options.all.is_none() {
-            answer.limit = self.follow_method(&mut answer, &goal, false).err();
+            answer.limit = self.fall_back(&mut answer, &goal).err();
         } else {
             return Err(SolveError::TooLarge(size));
         }
-        for moves in answer.solutions() {
-            let mut replay = board.clone();
-            let is_legal = moves.iter().all(|&slide| replay.slide(slide).is_some());
-            assert!(is_legal && replay == goal, "a solution of {board:?} is wrong");
-        }
-        Ok(answer)
+        Ok(answer.replayed(&goal))
     }
 
     /// A number of slides that `board` is proven to need, or `None` if it cannot reach `goal`.

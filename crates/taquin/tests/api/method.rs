@@ -158,9 +158,27 @@ fn the_tricks_are_those_of_the_manual() {
     assert!(
         matches!(first_step("1 2 3 4/5 6 7 8/13 9 10 11/0 14 15 12"), ("column", moves, _) if moves == "DL")
     );
-    assert!(first_step("1 2 4 3/5 6 7 8/9 10 11 12/13 15 14 0").2.contains("3 is stuck"));
+    assert!(first_step("1 2 4 3/5 6 7 8/9 10 11 12/13 15 14 0").2.contains("3 is trapped"));
+    assert!(first_step("1 2 4 0/5 6 7 3/9 10 11 8/13 15 14 12").2.contains("3 is trapped"));
+    assert!(
+        first_step("0 2/1 3").2.contains(" clockwise")
+            && first_step("0 1/3 2").2.contains("anticlockwise")
+    );
     assert!(matches!(first_step("0 1 2 3/"), ("gap", moves, _) if moves == "LLL"));
     assert!(matches!(first_step("1/0/2"), ("gap", moves, _) if moves == "U"));
+}
+
+#[test]
+fn the_manuals_ways_out_of_the_traps_work() {
+    for (start, moves, lines) in [
+        ("1 2 4 3/5 6 7 0/9 10 11 8", "D RUL URD DLU RUL DDRU", (1, 2)),
+        ("4 2 3/1 0 5", "R DLU LDR RUL DLU RRDL", (0, 1)),
+    ] {
+        let mut board = board(start);
+        board.play(&Notation::Tile.read(&board, moves).unwrap()).unwrap();
+        let (rows, columns) = board.finished_lines(&Goal::Last.board(board.size()).unwrap());
+        assert!(rows >= lines.0 && columns >= lines.1, "{board}");
+    }
 }
 
 #[test]

@@ -3,11 +3,13 @@
 mod json;
 mod text;
 
+use std::borrow::Cow;
+use std::error::Error;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 
 use clap::Args;
-use taquin::{Answer, Board, Goal, Mode, Options, SolveError, Solver};
+use taquin::{Answer, Board, Goal, Mode, Options, SolveError, Solver, Step};
 pub use text::verdict;
 
 use super::batch::{self, Replier};
@@ -49,7 +51,7 @@ impl Solve {
             options = options.all(self.max_solutions.get());
         }
         batch::run(
-            &Solving { args: self, goal },
+            &Solving { args: self, goal, solver },
             (&self.inputs, self.output.format),
             options,
             solver,
@@ -62,34 +64,85 @@ impl Solve {
     }
 }
 
+/// On larger boards the method takes long enough for its steps to be worth printing as they come.
+const STREAMED_CELLS: usize = 2_500;
+
 struct Solving<'a> {
     args: &'a Solve,
     goal: Goal,
+    solver: &'a Solver,
+}
+
+enum Reply {
+    Ready(Answer),
+    /// A solvable board whose steps are worked out as they are written.
+    Later(Board),
+}
+
+impl Reply {
+    fn board(&self) -> &Board {
+        match self {
+            Self::Ready(answer) => answer.board(),
+            Self::Later(board) => board,
+        }
+    }
+}
+
+impl Solving<'_> {
+    /// Passes on each step of the method, and returns the answer.
+    fn each_step<'a>(
+        &self,
+        reply: &'a Reply,
+        mut take: impl FnMut(&Step) -> io::Result<()>,
+    ) -> io::Result<Cow<'a, Answer>> {
+        match reply {
+            Reply::Ready(answer) => {
+                answer.steps().iter().try_for_each(take).map(|()| Cow::Borrowed(answer))
+            }
+            Reply::Later(board) => {
+                let options = Options::new().goal(self.goal.clone());
+                let take = |step| take(&step).map_err(Box::<dyn Error + Send + Sync>::from);
+                let unboxed = |error: Box<dyn Error + Send + Sync>| {
+                    error.downcast().map_or_else(io::Error::other, |error| *error)
+                };
+                self.solver.explain(board, &options, take).map(Cow::Owned).map_err(unboxed)
+            }
+        }
+    }
 }
 
 impl Replier for Solving<'_> {
-    type Reply = Answer;
+    type Reply = Reply;
 
     fn reply(
         &self,
         board: &Board,
         solver: &Solver,
         options: &Options,
-    ) -> Result<(Answer, Status), SolveError> {
-        let answer = solver.solve(board, options)?;
-        let status = Status::of(answer.is_solvable(), answer.limit());
-        Ok((answer, status))
+    ) -> Result<Reply, SolveError> {
+        let is_long = self.args.is_human() && board.size().cells() > STREAMED_CELLS;
+        if is_long && board.check(&self.goal)?.solvable {
+            return Ok(Reply::Later(board.clone()));
+        }
+        solver.solve(board, options).map(Reply::Ready)
     }
 
-    fn write(&self, answer: &Answer, console: &Console, out: &mut dyn Write) -> io::Result<()> {
-        match (self.args.output.format, answer.length()) {
-            (Format::Text, _) => text::write(self, answer, console, out),
-            (Format::Json, _) => json::write(self.args, answer, out),
-            (Format::Length, Some(length)) if answer.is_shortest() => writeln!(out, "{length}"),
-            (Format::Length, Some(length)) => writeln!(out, "<={length}"),
-            (Format::Length, None) if answer.is_solvable() => writeln!(out, "unknown"),
-            (Format::Length, None) => writeln!(out, "-1"),
-        }
+    fn write(&self, reply: &Reply, console: &Console, out: &mut dyn Write) -> io::Result<Status> {
+        let answer = match self.args.output.format {
+            Format::Text => text::write(self, reply, console, out)?,
+            Format::Json => json::write(self, reply, out)?,
+            Format::Length => {
+                let answer = self.each_step(reply, |_| Ok(()))?;
+                match answer.length() {
+                    Some(length) if answer.is_shortest() => writeln!(out, "{length}"),
+                    Some(length) => writeln!(out, "<={length}"),
+                    None if answer.is_solvable() => writeln!(out, "unknown"),
+                    None => writeln!(out, "-1"),
+                }?;
+                answer
+            }
+        };
+        Ok(Status::of(answer.is_solvable(), answer.limit()))
     }
 }
 

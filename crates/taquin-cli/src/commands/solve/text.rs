@@ -1,16 +1,31 @@
 //! An answer for people, streamed out.
 
+use std::borrow::Cow;
 use std::io::{self, Write};
 
 use taquin::{Answer, Board, Move, Notation};
 
-use super::{Solving, pushed};
+use super::{Reply, Solving, pushed};
 use crate::commands::check;
 use crate::console::Console;
 use crate::json::Letters;
 use crate::text::{FAINT, GOOD, OPEN, WIDTH, count, legend, picture, wrap};
 
-pub fn write(
+pub fn write<'a>(
+    solving: &Solving,
+    reply: &'a Reply,
+    console: &Console,
+    out: &mut dyn Write,
+) -> io::Result<Cow<'a, Answer>> {
+    match reply {
+        Reply::Ready(answer) if answer.steps().is_empty() => {
+            whole(solving, answer, console, out).map(|()| Cow::Borrowed(answer))
+        }
+        _ => steps(solving, reply, console, out),
+    }
+}
+
+fn whole(
     solving: &Solving,
     answer: &Answer,
     console: &Console,
@@ -21,15 +36,11 @@ pub fn write(
         let check = board.check(&solving.goal).map_err(io::Error::other)?;
         return writeln!(out, "{}", check::text(board, false, &check.reason, console));
     }
-    let style = if answer.is_shortest() || !answer.steps().is_empty() { GOOD } else { OPEN };
+    let style = if answer.is_shortest() { GOOD } else { OPEN };
     writeln!(out, "{}\n{}", picture(board), console.paint(style, wrap(&verdict(answer), WIDTH)))?;
     let heading = |text: &str| console.paint(FAINT, text);
     match answer.moves() {
         None | Some([]) => Ok(()),
-        Some(_) if solving.args.is_human() => {
-            writeln!(out, "{}", heading(&format!("Moves are {}.", legend(notation))))?;
-            steps(answer, notation, console, out)
-        }
         Some(_) if solving.args.all && answer.is_shortest() => {
             let extent = match answer.limit() {
                 _ if answer.is_complete() => "and there is no other".into(),
@@ -63,10 +74,7 @@ pub fn verdict(answer: &Answer) -> String {
     let cause = answer.limit().map(|limit| format!(": {limit}")).unwrap_or_default();
     match answer.length() {
         Some(0) => "Already solved: 0 slides.".into(),
-        Some(_) if !answer.steps().is_empty() => format!(
-            "{slides} in {}, by the row-by-row method.",
-            count(answer.steps().len(), "step")
-        ),
+        Some(length) if !answer.steps().is_empty() => by_method(length, answer.steps().len()),
         Some(_) if answer.is_shortest() => format!("{slides}, proven shortest."),
         Some(_) => format!("{slides}, not proven shortest{cause}. At least {least} are needed."),
         None => format!(
@@ -92,31 +100,54 @@ fn tiles(board: &Board, moves: &[Move], out: &mut dyn Write) -> io::Result<()> {
     writeln!(out)
 }
 
-fn steps(
-    answer: &Answer,
-    notation: Notation,
+fn by_method(slides: usize, steps: usize) -> String {
+    format!("{} in {}, by the row-by-row method.", count(slides, "slide"), count(steps, "step"))
+}
+
+fn steps<'a>(
+    solving: &Solving,
+    reply: &'a Reply,
     console: &Console,
     out: &mut dyn Write,
-) -> io::Result<()> {
-    let (mut board, digits) = (answer.board().clone(), answer.steps().len().to_string().len());
-    let indent = " ".repeat(digits + 2);
-    for (step, number) in answer.steps().iter().zip(1..) {
-        let paragraph =
-            wrap(&step.text, WIDTH - indent.len()).replace('\n', &format!("\n{indent}"));
-        writeln!(out, "\n{number:digits$}. {paragraph}")?;
+) -> io::Result<Cow<'a, Answer>> {
+    let (mut board, notation, mut number) =
+        (reply.board().clone(), solving.args.moves.notation(), 0);
+    writeln!(
+        out,
+        "{}\n{}",
+        picture(&board),
+        console.paint(FAINT, format_args!("Moves are {}.", legend(notation)))
+    )?;
+    let hang = |text: &str, indent: usize| {
+        wrap(text, WIDTH - indent).replace('\n', &format!("\n{:indent$}", ""))
+    };
+    let answer = solving.each_step(reply, |step| {
+        number += 1;
+        let indent = number.to_string().len() + 2;
+        writeln!(out, "\n{number}. {}", hang(&step.text, indent))?;
         if notation != Notation::Numbers {
             writeln!(
                 out,
-                "{indent}{} {}",
+                "{:indent$}{} {}",
+                "",
                 console.paint(FAINT, "Moves:"),
                 Letters(&step.moves, notation)
             )?;
         }
         let tiles: Vec<String> =
             board.play(&step.moves).map_err(io::Error::other)?.iter().map(u16::to_string).collect();
-        let tiles = wrap(&tiles.join(" "), WIDTH - indent.len() - 7)
-            .replace('\n', &format!("\n{indent}       "));
-        writeln!(out, "{indent}{}  {tiles}", console.paint(FAINT, "Push:"))?;
-    }
-    Ok(())
+        writeln!(
+            out,
+            "{:indent$}{}  {}",
+            "",
+            console.paint(FAINT, "Push:"),
+            hang(&tiles.join(" "), indent + 7)
+        )
+    })?;
+    let ending = match answer.length() {
+        Some(length) => console.paint(GOOD, by_method(length, number)),
+        None => console.paint(OPEN, wrap(&verdict(&answer), WIDTH)),
+    };
+    writeln!(out, "\n{ending}")?;
+    Ok(answer)
 }
