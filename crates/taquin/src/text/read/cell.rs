@@ -1,6 +1,10 @@
 //! Single cells, and rows of them.
 
 use super::error::Span;
+use crate::board::Size;
+
+/// A row may have this many cells: a whole board, with a few numbers round it.
+pub(super) const MAX_ROW: usize = Size::MAX_CELLS + 8;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Value {

@@ -3,12 +3,12 @@
 //! Any kind of bracket makes a list. A list of cells is a row, a list of rows is a board, and what
 //! lies further out is only wrapping. So a list of boards streams, however long it is.
 
-use super::cell::{Cell, Row, Value, is_digits, is_quote, is_space};
+use super::cell::{Cell, MAX_ROW, Row, Value, is_digits, is_quote, is_space};
 use super::error::{ReadError, Span};
 use super::syntax::{
     CLOSERS, OPENERS, array_start, declared_size, is_delimiter, starts_anew, string_length,
 };
-use super::token::{MAX_ROW, Token};
+use super::token::Token;
 use crate::board::SizeError;
 use crate::text::quote;
 

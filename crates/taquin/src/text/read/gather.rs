@@ -7,12 +7,14 @@
 use std::collections::HashSet;
 use std::io::Read;
 
-use super::cell::Row;
+use super::cell::{MAX_ROW, Row};
 use super::code::MAX_BOARD_BYTES;
 use super::error::ReadError;
+use super::flat::Flat;
 use super::lines::Wait;
-use super::shape::{Flat, grid};
-use super::token::{MAX_ROW, Token, split_words};
+use super::shape::grid;
+use super::split::split_words;
+use super::token::Token;
 use super::tokens::Tokens;
 use crate::board::{Size, SizeError};
 

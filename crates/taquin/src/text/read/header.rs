@@ -5,8 +5,8 @@ use std::io::Read;
 use super::Reader;
 use super::cell::{Cell, Row};
 use super::error::{ReadError, Span};
+use super::flat::Flat;
 use super::lines::Wait;
-use super::shape::Flat;
 use super::token::Token;
 use crate::board::Size;
 

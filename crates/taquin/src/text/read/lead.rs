@@ -3,10 +3,11 @@
 use std::io::Read;
 
 use super::cell::{Cell, Row, Value};
+use super::flat::Flat;
 use super::gather::Expectation;
 use super::header::Header;
 use super::lines::Wait;
-use super::shape::{self, Flat};
+use super::shape;
 use super::{ReadError, Reader};
 use crate::board::Size;
 

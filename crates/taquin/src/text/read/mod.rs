@@ -1,18 +1,20 @@
 //! The one reader of boards. `docs/input.md` lists the forms.
 //!
 //! Bytes become `lines`, each line a `token` (or part of an array, in `code`), rows are `gather`ed
-//! into boards, and `shape` finds their size and gap. This file deals with what stands round a
+//! into boards, and `shape` or `flat` finds their size and gap. This file deals with what stands round a
 //! board: titles and headers.
 
 mod cell;
 mod code;
 mod error;
+mod flat;
 mod gather;
 mod header;
 mod lead;
 mod lines;
 mod parse;
 mod shape;
+mod split;
 mod syntax;
 mod token;
 mod tokens;
@@ -22,10 +24,11 @@ use std::io::Read;
 use cell::{Cell, Row};
 pub use error::ReadError;
 use error::Span;
+use flat::Flat;
 use header::{Count, Header};
 use lead::Lead;
 use lines::{Lines, Wait};
-use shape::{Flat, Margins};
+use shape::Margins;
 use token::Token;
 use tokens::Tokens;
 

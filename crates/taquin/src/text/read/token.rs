@@ -1,11 +1,9 @@
 //! What one line is, taken alone.
 
-use super::cell::{Cell, Row, Value, is_digits, is_quote, is_space};
+use super::cell::{Cell, MAX_ROW, Row, Value, is_digits, is_quote, is_space};
 use super::error::{ReadError, Span};
+use super::split::{bare, fields, is_bar, is_several, row, words};
 use crate::board::{Size, SizeError};
-
-/// A row may have this many cells: a whole board, with a few numbers round it.
-pub(super) const MAX_ROW: usize = Size::MAX_CELLS + 8;
 
 pub(super) enum Token {
     Blank,
@@ -28,10 +26,6 @@ pub(super) fn uncommented(text: &str) -> &str {
     let starts_comment =
         |&(at, _): &(usize, &str)| !text[..at].ends_with(|c: char| c.is_alphanumeric());
     text.match_indices("//").find(starts_comment).map_or(text, |(at, _)| &text[..at])
-}
-
-fn is_bar(character: char) -> bool {
-    matches!(character, '|' | '│' | '┃' | '║' | '¦')
 }
 
 /// A border, a Markdown rule or fence, or an empty line inside a frame.
@@ -142,28 +136,6 @@ pub(super) fn hexadecimal(cell: &Cell) -> Option<Vec<Cell>> {
     Some(cells)
 }
 
-/// Splits at `separator`, but not between double quotes.
-fn fields(text: &str, separator: char) -> impl Iterator<Item = &str> {
-    let mut quoted = false;
-    text.split(move |c| {
-        quoted ^= c == '"';
-        c == separator && !quoted
-    })
-}
-
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c| is_space(c) || is_quote(c) || is_bar(c) || c == ',' || c == ';')
-        .filter(|word| !word.is_empty())
-}
-
-fn is_several(field: &str) -> bool {
-    Value::of(bare(field)) == Value::Word && words(field).nth(1).is_some()
-}
-
-fn bare(field: &str) -> &str {
-    field.trim_matches(|c| is_space(c) || is_quote(c))
-}
-
 fn read_cells(line: &Span, text: &str) -> Result<Token, ReadError> {
     if words(text).nth(MAX_ROW).is_some()
         || text.matches(['/', ',', ';', '\t', '|']).nth(2 * MAX_ROW).is_some()
@@ -220,39 +192,6 @@ fn board_field(text: &str) -> &str {
     text
 }
 
-/// The cells of one row. Between separators there may be empty ones; between spaces there are none.
-fn row(line: &Span, text: &str) -> Result<Row, ReadError> {
-    let at = line.part(text.trim_matches(is_space));
-    let framed = text.trim_matches(is_space);
-    let text = if framed.contains(is_bar) {
-        let inner = framed.strip_prefix(is_bar).unwrap_or(framed);
-        inner.strip_suffix(is_bar).unwrap_or(inner)
-    } else {
-        text
-    };
-    // A tab that only indents or follows a comma is no separator.
-    let tab =
-        (text.contains('\t') && !text.contains(",\t") && !text.contains(";\t")).then_some('\t');
-    let separator = text
-        .chars()
-        .find(|&c| is_bar(c))
-        .or(tab)
-        .or([';', ','].into_iter().find(|&c| text.contains(c)));
-    let cells: Vec<Cell> = match separator {
-        Some(separator) if !fields(text, separator).any(is_several) => fields(text, separator)
-            .take(2 * MAX_ROW)
-            .map(|field| Cell::new(line, bare(field)))
-            .collect(),
-        _ => words(text).take(MAX_ROW + 1).map(|word| Cell::new(line, word)).collect(),
-    };
-    let row = Row { cells, at };
-    if row.extent() > MAX_ROW {
-        Err(row.at.error(SizeError::TooLarge.to_string()))
-    } else {
-        Ok(row)
-    }
-}
-
 impl Token {
     pub(super) fn as_row(&self) -> Option<&Row> {
         if let Self::Row(row) = self { Some(row) } else { None }
@@ -266,9 +205,4 @@ impl Token {
         };
         rows.iter().flat_map(|row| &row.cells).any(|cell| cell.value == Value::Word)
     }
-}
-
-/// A line that was taken for words, as cells after all.
-pub(super) fn split_words(at: &Span) -> Option<Row> {
-    row(at, at.text()).ok()
 }
