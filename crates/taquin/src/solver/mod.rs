@@ -90,8 +90,8 @@ impl Solver {
         Self { threads: threads.clamp(1, MAX_THREADS), ..self }.rebudget()
     }
 
-    /// Stays within this many bytes by using smaller tables and fewer threads. The smallest always work, and need
-    /// about 10 MB with the search.
+    /// Stays within this many bytes by using smaller tables and fewer threads. The smallest always
+    /// work, and need about 10 MB with the search.
     #[must_use]
     pub fn with_memory(self, bytes: u64) -> Self {
         Self { memory: Some(bytes), ..self }.rebudget()

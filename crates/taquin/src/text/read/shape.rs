@@ -10,13 +10,15 @@ pub(super) type Margins = (usize, usize);
 
 pub(super) const MARGINS: [Margins; 4] = [(0, 0), (1, 0), (0, 1), (1, 1)];
 
+/// The error for the first cell that is neither a tile nor a gap.
+fn stray_word(cells: &[Cell]) -> Option<ReadError> {
+    let word = cells.iter().find(|cell| cell.value == Value::Word)?;
+    Some(word.at.error(format!("{} is neither a tile nor a gap", quote(word.at.text()))))
+}
+
 /// A board from its cells in reading order.
 pub(super) fn fill(size: Size, cells: &[Cell], at: &Span) -> Result<Board, ReadError> {
-    if let Some(word) = cells.iter().find(|cell| cell.value == Value::Word) {
-        return Err(word
-            .at
-            .error(format!("{} is neither a tile nor a gap", quote(word.at.text()))));
-    }
+    stray_word(cells).map_or(Ok(()), Err)?;
     let count = size.cells() as i64;
     let has = |number| cells.iter().any(|cell| cell.value == Value::Number(number));
     let counts_from_0 = has(-1) && has(0) && !has(count - 1);
@@ -66,13 +68,7 @@ pub(super) fn grid(rows: &[Row]) -> Result<Board, ReadError> {
     let widths: Vec<usize> = cells.iter().map(Vec::len).collect();
     let size = Board::size_of_rows(&widths).map_err(|error| {
         let row = if let BoardError::Ragged { row, .. } = error { row } else { 0 };
-        let word = cells[row].iter().find(|cell| cell.value == Value::Word);
-        match word {
-            Some(word) => {
-                word.at.error(format!("{} is neither a tile nor a gap", quote(word.at.text())))
-            }
-            None => rows[row].at.error(error.to_string()),
-        }
+        stray_word(&cells[row]).unwrap_or_else(|| rows[row].at.error(error.to_string()))
     })?;
     fill(size, &cells.concat(), &rows[0].at)
 }
