@@ -3,16 +3,35 @@
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
+use rand_pcg::Pcg64Mcg;
+use rand_pcg::rand_core::{RngCore, SeedableRng};
 use taquin::{Board, Goal, Move, Options, Size, Solver};
 
 /// Each board with its shortest length, where that is known.
 pub struct Set(Vec<(Board, Option<usize>)>);
 
 impl Set {
-    pub fn uniform(count: usize, seed: u64) -> Result<Self> {
+    pub fn uniform(size: Size, count: usize, seed: u64) -> Result<Self> {
         let solver = Solver::new();
-        let mut scrambler = solver.scrambler(Size::new(4, 4)?, seed, &Options::new())?;
+        let mut scrambler = solver.scrambler(size, seed, &Options::new())?;
         Ok(Self((0..count).map(|_| Ok((scrambler.draw()?, None))).collect::<Result<_>>()?))
+    }
+
+    /// The ends of random walks from the goal that never undo a slide.
+    pub fn walks(size: Size, (slides, count): (usize, usize), seed: u64) -> Result<Self> {
+        let (goal, mut random) = (Goal::Last.board(size)?, Pcg64Mcg::seed_from_u64(seed));
+        let walk = |_| {
+            let (mut board, mut back) = (goal.clone(), None);
+            for _ in 0..slides {
+                let onward: Vec<Move> =
+                    board.legal_moves().filter(|&slide| Some(slide) != back).collect();
+                let slide = onward[random.next_u32() as usize % onward.len()];
+                board.slide(slide);
+                back = Some(slide.opposite());
+            }
+            (board, None)
+        };
+        Ok(Self((0..count).map(walk).collect()))
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -47,6 +66,23 @@ impl Set {
     /// From now on every run, the peer's too, must find these lengths.
     pub fn learn_lengths(&mut self, lengths: &[usize]) {
         self.0.iter_mut().zip(lengths).for_each(|((_, known), &length)| *known = Some(length));
+    }
+
+    /// From now on, other lengths are allowed.
+    pub fn take_lengths(&mut self) -> Result<Vec<usize>> {
+        self.0.iter_mut().map(|(_, known)| known.take().context("a board has no length")).collect()
+    }
+
+    pub fn mean_manhattan(&self) -> f64 {
+        let distance = |(board, _): &(Board, _)| -> usize {
+            let columns = board.size().columns();
+            let homes = board.cells().iter().map(|&tile| usize::from(tile).checked_sub(1));
+            let apart = |a: usize, b: usize| {
+                (a / columns).abs_diff(b / columns) + (a % columns).abs_diff(b % columns)
+            };
+            homes.enumerate().filter_map(|(cell, home)| Some(apart(cell, home?))).sum()
+        };
+        self.0.iter().map(distance).sum::<usize>() as f64 / self.len() as f64
     }
 
     pub fn text(&self) -> String {

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use taquin::Cache;
+use taquin::{Cache, Size};
 use tempfile::TempDir;
 
 use crate::boards::Set;
@@ -20,6 +20,7 @@ pub struct Solved {
     pub process: Process,
     pub lengths: Vec<usize>,
     /// Summed over the boards.
+    pub proven: usize,
     pub search: f64,
     pub nodes: f64,
 }
@@ -53,22 +54,28 @@ impl Taquin {
         Ok(Cache::at(self.cache.path()).list()?.iter().map(|file| file.bytes() as f64 / 1e6).sum())
     }
 
-    pub fn build_tables(&self) -> Result<Process> {
+    pub fn build_tables(&self, size: Size) -> Result<Process> {
         self.clear()?;
-        run(&mut self.command(&["tables", "build", "4x4"]), "")
+        run(&mut self.command(&["tables", "build", &size.to_string()]), "")
     }
 
+    /// Every answer must be proven.
     pub fn solve(&self, set: &Set, threads: Option<usize>) -> Result<Solved> {
-        let mut command = self.command(&["solve", "--format", "json"]);
-        let process = run(command.args(threads.map(|n| format!("--threads={n}"))), &set.text())?;
+        let solved = self.run(set, threads.map(|n| format!("--threads={n}")).as_slice())?;
+        ensure!(solved.proven == set.len(), "an answer is not proven");
+        Ok(solved)
+    }
+
+    pub fn run(&self, set: &Set, options: &[String]) -> Result<Solved> {
+        let process = run(self.command(&["solve", "--format", "json"]).args(options), &set.text())?;
         let answers: Vec<Value> =
             process.output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
-        ensure!(answers.iter().all(|answer| answer["shortest"] == true), "an answer is not proven");
         let moves: Vec<&str> =
             answers.iter().filter_map(|answer| answer["moves"].as_str()).collect();
         let sum = |field: &str| answers.iter().filter_map(|answer| answer[field].as_f64()).sum();
         Ok(Solved {
             lengths: set.check(&moves)?,
+            proven: answers.iter().filter(|answer| answer["shortest"] == true).count(),
             search: sum("seconds"),
             nodes: sum("nodes"),
             process,

@@ -3,12 +3,15 @@
 mod boards;
 mod contestants;
 mod method;
+mod near;
 mod process;
+mod proofs;
 
 use std::path::PathBuf;
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{Parser, Subcommand};
+use taquin::Size;
 
 use boards::Set;
 use contestants::{Slidy, Taquin};
@@ -21,10 +24,9 @@ struct Args {
     /// Hard boards in the same form, to solve one at a time on all cores
     #[arg(long)]
     hard: Option<PathBuf>,
-    /// Measure the human method instead
-    #[arg(long)]
-    method: bool,
-    /// The seed of the 500 uniform boards
+    #[command(subcommand)]
+    other: Option<Other>,
+    /// The seed of generated boards
     #[arg(long, default_value_t = 2026)]
     seed: u64,
     /// The peer's program (slidy-cli 0.5.0). Without it there are no ratios
@@ -35,11 +37,45 @@ struct Args {
     runs: u16,
 }
 
+/// What to measure instead of shortest 4x4 solutions
+#[derive(Subcommand)]
+enum Other {
+    /// The human method
+    Method,
+    /// Near-shortest solutions of a file's boards, beside its lengths
+    Near {
+        file: PathBuf,
+        /// The time limit
+        seconds: f64,
+    },
+    /// Near-shortest solutions of generated boards, by size and time
+    Survey {
+        /// An SVG file to draw them in
+        plot: Option<PathBuf>,
+    },
+    /// Proofs of a file's 5x5 boards
+    Prove {
+        file: PathBuf,
+        /// Their numbers, from 1
+        #[arg(required = true)]
+        numbers: Vec<usize>,
+        /// Begin no board after this many seconds
+        #[arg(long, default_value_t = 3600.0)]
+        budget: f64,
+    },
+}
+
 /// The peer, and the cold starts, get only this many of the boards.
 const SAMPLE: usize = 100;
 const COLD_SAMPLE: usize = 30;
 
 impl Args {
+    fn yardstick(&self, peer: Option<&Slidy>, set: &Set) -> Result<Option<f64>> {
+        let measure =
+            |peer: &Slidy| Ok(self.median(|| Ok([peer.mean_search(&set.first(SAMPLE))?]))?[0]);
+        peer.map(measure).transpose()
+    }
+
     fn median<const N: usize>(
         &self,
         mut run: impl FnMut() -> Result<[f64; N]>,
@@ -54,21 +90,33 @@ impl Args {
 
 fn main() -> Result<()> {
     let args = Args::parse();
-    if args.method {
-        return method::report(args.seed);
+    let small = || match &args.boards {
+        Some(path) => Set::read(path),
+        None => Set::uniform(Size::new(4, 4)?, 500, args.seed),
+    };
+    match &args.other {
+        None => shortest(&args, small()?),
+        Some(Other::Method) => method::report(args.seed),
+        Some(Other::Near { file, seconds }) => near::compare(Set::read(file)?, *seconds),
+        Some(Other::Survey { plot }) => near::survey(args.seed, plot.as_deref()),
+        Some(Other::Prove { file, numbers, budget }) => {
+            let yardstick = args.yardstick(Slidy::find(&args.peer).as_ref(), &small()?)?;
+            yardstick.inspect(|seconds| println!("yardstick: {:.1} ms", seconds * 1e3));
+            proofs::report(&Set::read(file)?, numbers, *budget, yardstick)
+        }
     }
-    let mut set = args.boards.as_deref().map_or_else(|| Set::uniform(500, args.seed), Set::read)?;
+}
+
+fn shortest(args: &Args, mut set: Set) -> Result<()> {
     let (taquin, peer) = (Taquin::compile()?, Slidy::find(&args.peer));
 
-    let [build, peak] =
-        args.median(|| taquin.build_tables().map(|run| [run.seconds, run.megabytes]))?;
+    let [build, peak] = args
+        .median(|| taquin.build_tables(Size::new(4, 4)?).map(|run| [run.seconds, run.megabytes]))?;
     let disk = taquin.cache_megabytes()?;
     set.learn_lengths(&taquin.solve(&set, None)?.lengths);
 
     let sample = set.first(SAMPLE);
-    let yardstick =
-        peer.as_ref().map(|peer| args.median(|| Ok([peer.mean_search(&sample)?]))).transpose()?;
-    let yardstick = yardstick.map(|[seconds]| seconds);
+    let yardstick = args.yardstick(peer.as_ref(), &set)?;
     let faster =
         |seconds: f64| yardstick.map_or("-".into(), |y| format!("{:.0}× slidy", y / seconds));
     let yardsticks =

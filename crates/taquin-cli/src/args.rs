@@ -106,10 +106,10 @@ pub struct Approach {
 
 #[derive(Clone, Copy, Default, ValueEnum)]
 enum ModeName {
-    /// Proven shortest up to 16 cells; above that, the best found
+    /// Proven shortest up to 16 cells; above that, the best found in 2 s or --time-limit
     #[default]
     Auto,
-    /// Proven shortest, however long it takes (up to 16 cells)
+    /// Proven shortest, at any size, however long it takes
     Shortest,
     /// The row-by-row method, in explained steps
     Human,

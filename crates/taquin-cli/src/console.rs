@@ -11,7 +11,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use taquin::{Event, Stop};
 
 use crate::status::{Failure, Status};
-use crate::text::{either_way, megabytes, printable};
+use crate::text::{either_way, megabytes, printable, roughly, rounded};
 
 /// Work that ends sooner than this after the last result shows no progress.
 const QUIET: Duration = Duration::from_millis(250);
@@ -127,12 +127,15 @@ impl Console {
     pub fn event(&self, event: &Event) {
         let show = |done, message: String| self.progress().map(|mut p| p.show(done, |_| message));
         match *event {
-            Event::Searching { lower_bound, nodes, .. } => {
-                let nodes = HumanCount(nodes);
-                show(
-                    None,
-                    format!("Searching: at least {lower_bound} slides, {nodes} boards seen"),
-                );
+            Event::Searching { lower_bound, nodes, length, rate, seconds_left, .. } => {
+                let mut message = match length {
+                    Some(length) => format!("{lower_bound} to {length} slides"),
+                    None => format!("At least {lower_bound} slides"),
+                };
+                message += &format!(", {} boards seen", rounded(nodes as f64));
+                message.extend(rate.map(|rate| format!(", {} a second", rounded(rate))));
+                message.extend(seconds_left.map(|seconds| format!(", {} left", roughly(seconds))));
+                show(None, message);
             }
             Event::Building { size, done, .. } => {
                 show(Some(done), format!("Building tables for {}", either_way(size)));
@@ -149,6 +152,10 @@ impl Console {
             Event::NotStored { folder, error, .. } => self.notice(format_args!(
                 "could not store tables in {} ({error}), so they serve this run only",
                 folder.display(),
+            )),
+            Event::NotSaved { path, error, .. } => self.notice(format_args!(
+                "could not update the checkpoint {} ({error}): the proof goes on",
+                path.display(),
             )),
             Event::Damaged { path, error, .. } => self.notice(format_args!(
                 "{} is damaged ({error}): it is not used, and will be rebuilt",

@@ -105,3 +105,23 @@ pub fn comparison(review: &Review) -> String {
         (None, None) => "This board is impossible: `taquin check` says why.".into(),
     }
 }
+
+/// A large number, to two or three digits.
+pub fn rounded(number: f64) -> String {
+    let units = [(1e12, " T"), (1e9, " G"), (1e6, " M"), (1e3, " k")];
+    let (unit, name) = units.into_iter().find(|&(unit, _)| number >= unit).unwrap_or((1.0, ""));
+    format!("{:.*}{name}", usize::from(number < 10.0 * unit && unit > 1.0), number / unit)
+}
+
+/// An estimate of a time.
+pub fn roughly(seconds: f64) -> String {
+    const YEAR: f64 = 365.25 * 86_400.0;
+    let units = [(YEAR, "year"), (86_400.0, "day"), (3_600.0, "hour"), (60.0, "minute")];
+    let (unit, name) =
+        units.into_iter().find(|&(unit, _)| seconds >= 2.0 * unit).unwrap_or((1.0, "second"));
+    if seconds < 1_000.0 * YEAR {
+        format!("about {}", count((seconds / unit).ceil() as usize, name))
+    } else {
+        "over a thousand years".into()
+    }
+}

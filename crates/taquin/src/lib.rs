@@ -32,9 +32,13 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
+//! Above 16 cells the default is the best solution found in about two seconds. [`Mode::Shortest`]
+//! proves one at any size, and a [`Proof`] spreads that over machines.
+//!
 //! Sizes are rows first, and a [`Move`] names the way the *tile* goes. The library never prints.
 //! Unless told otherwise, it keeps the tables that it builds in [`Cache::standard`].
 
+mod beam;
 mod board;
 mod game;
 mod machine;
@@ -46,12 +50,15 @@ mod text;
 
 use std::sync::LazyLock;
 
+#[cfg(feature = "trainer")]
+#[doc(hidden)]
+pub use beam::trainer;
 pub use board::{Board, BoardError, Check, Goal, GoalError, IllegalMove, Move, Size, SizeError};
 pub use game::{Game, Hint, Mistake, Review, Score};
 pub use method::{Step, StepKind};
 pub use solver::{
-    Answer, BuildError, CensusError, Event, Limit, Mode, Options, ScrambleError, Scrambler,
-    SolveError, Solver, Stop,
+    Answer, BuildError, CensusError, Event, Limit, Mode, Options, Piece, Proof, ProofError,
+    ScrambleError, Scrambler, SolveError, Solver, Stop, Verdict,
 };
 pub use tables::{Cache, TableError, TableFile};
 pub use text::{MovesError, Notation, ReadError, Reader};
@@ -65,7 +72,7 @@ pub fn solve(board: &Board) -> Result<Answer, SolveError> {
 }
 
 /// The fewest slides that put nested rows in order with the gap (0) last, or `None` if no slides do.
-/// The number is always proven.
+/// The number is always proven, which above 16 cells can take hours, or for ever.
 pub fn fewest_slides<R: AsRef<[T]>, T: Copy + TryInto<i64>>(
     rows: &[R],
 ) -> Result<Option<usize>, SolveError> {

@@ -9,11 +9,16 @@ use crate::args::Format;
 use crate::console::Console;
 use crate::input::{Fault, Inputs, Item};
 use crate::json;
-use crate::status::{Outcome, Status};
+use crate::status::{Failure, Outcome, Status};
 
 /// A subcommand that replies to one board at a time.
 pub trait Replier: Sync {
     type Reply: Send;
+
+    /// Why there must be just one board, if so.
+    fn objection_to_several(&self) -> Option<&'static str> {
+        None
+    }
 
     /// Runs on any thread. `options` end it on Ctrl-C, or when nobody is left to read the output.
     fn reply(
@@ -52,7 +57,16 @@ pub fn run(
                 .map_err(|error| item.fault(error.to_string())),
         ),
     };
-    solver.batch(inputs.read(&stop, console), &stop, work, |result| {
+    let (mut items, mut first) = (inputs.read(&stop, console).fuse(), None);
+    if let Some(objection) = replier.objection_to_several() {
+        first = items.next();
+        match items.next() {
+            Some(Err(fault)) => return Err(Failure::invalid(fault)),
+            Some(Ok(_)) => return Err(Failure::invalid(objection)),
+            None => {}
+        }
+    }
+    solver.batch(first.into_iter().chain(items), &stop, work, |result| {
         let printed = match result {
             None => Ok(()),
             Some(Ok(reply)) => console.stream(|out| {

@@ -85,7 +85,7 @@ fn bad_usage_is_named() {
         (&["census", "--size", "4x4"], "up to 12 cells"),
         (&["scramble", "--size", "300x300"], "65,536"),
         (&["scramble", "--size", "3x3", "--distance", "32"], "more than 31"),
-        (&["tables", "build", "9x9"], "16 cells"),
+        (&["tables", "build", "9x9"], "30 cells"),
     ] {
         let run = User::new().run(args);
         assert!(run.result() == ("", 2) && run.err.contains(cause), "{args:?}: {}", run.err);

@@ -115,3 +115,33 @@ fn a_limit_on_the_process_means_smaller_tables() {
         run_after(&User::new(), "ulimit -d 300000", &["tables", "build", "4x4", "--threads", "2"]);
     assert!(run.status == 0 && run.out.contains("level7"), "{}{}", run.out, run.err);
 }
+
+#[test]
+fn a_killed_proof_goes_on_from_its_checkpoint() {
+    let (user, read) = (User::new(), |path| std::fs::read_to_string(path).unwrap_or_default());
+    let path = user.0.path().join("proof");
+    let slow = ["solve", HARD, "--checkpoint", "proof", "--format", "json", "--memory", "1M"];
+    let bound =
+        |text: &str| text.lines().find_map(|line| line.strip_prefix("bound ")?.parse::<u64>().ok());
+    let mut child = user.start(&slow);
+    while bound(&read(&path)) < Some(62) {
+        std::thread::yield_now();
+    }
+    child.kill().unwrap();
+    child.wait().unwrap();
+
+    let saved = read(&path);
+    for (args, cause) in [
+        (&["solve", TYPICAL, "--checkpoint", "proof"][..], "another board"),
+        (&["solve", HARD, TYPICAL, "--checkpoint", "proof"], "one board"),
+        (&["solve", HARD, "--checkpoint", "proof", "--mode", "human"], "--mode human"),
+    ] {
+        let run = user.run(args);
+        assert!(run.result() == ("", 2) && run.err.contains(cause), "{}", run.err);
+        assert_eq!(read(&path), saved);
+    }
+    let run = user.run(&[&slow[..], &["--time-limit", "0"]].concat());
+    assert_eq!((run.status, run.json()[0]["lower_bound"].as_u64()), (3, bound(&saved)));
+    let run = user.run(&["solve", HARD, "--checkpoint", "proof", "--format", "length"]);
+    assert_eq!(run.result(), ("72\n", 0));
+}

@@ -9,6 +9,7 @@ mod size;
 mod tests;
 
 pub use goal::{Goal, GoalError};
+pub(crate) use moves::shorten;
 pub use moves::{IllegalMove, Move};
 pub use parity::Check;
 pub(crate) use parity::is_solvable;

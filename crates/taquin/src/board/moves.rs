@@ -53,6 +53,20 @@ impl Move {
     }
 }
 
+/// Drops the slides that undo each other.
+pub(crate) fn shorten(moves: &mut Vec<Move>) {
+    let mut kept = 0;
+    for index in 0..moves.len() {
+        if kept > 0 && moves[kept - 1] == moves[index].opposite() {
+            kept -= 1;
+        } else {
+            moves[kept] = moves[index];
+            kept += 1;
+        }
+    }
+    moves.truncate(kept);
+}
+
 /// A slide with no tile to make it: the gap is at that edge of the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("move {} is illegal: no tile can go {}", .index + 1, .direction.word())]

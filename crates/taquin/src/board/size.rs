@@ -95,6 +95,11 @@ impl Size {
         }
     }
 
+    /// A bit for each slide that is legal with the gap on a cell.
+    pub(crate) fn exits(self, gap: usize) -> u8 {
+        Move::ALL.iter().map(|&m| u8::from(self.source(gap, m).is_some()) << m as u8).sum()
+    }
+
     /// The cell whose tile would go `direction` into a gap at `gap`.
     pub(crate) fn source(self, gap: usize, direction: Move) -> Option<usize> {
         self.neighbour(gap, direction.opposite())

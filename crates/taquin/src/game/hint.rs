@@ -29,10 +29,11 @@ pub struct Hint {
 }
 
 impl Solver {
-    /// Up to 16 cells, a slide on a shortest way. Above that, or with [`Mode::Human`], the next slide
-    /// of the human method, which never moves a finished row.
+    /// Up to 16 cells, or with [`Mode::Shortest`], a slide on a shortest way. Otherwise, or with
+    /// [`Mode::Human`], the next slide of the human method, which never moves a finished row.
     ///
-    /// Unless a limit is met, a hint depends on the board alone, and following hints always ends.
+    /// Unless a limit is met, following hints always ends. But for shortest ways above 16 cells, a hint
+    /// depends on the board alone.
     ///
     /// ```
     /// use taquin::{Move, Options, Solver};
@@ -61,11 +62,9 @@ impl Solver {
         if *board == goal {
             return Ok(Hint { reason: "The board is solved.".into(), remaining: Some(0), ..hint });
         }
-        let can_prove = Self::can_prove(board.size());
-        if options.mode == Mode::Shortest && !can_prove {
-            return Err(SolveError::TooLarge(board.size()));
-        }
-        if options.mode != Mode::Human && can_prove {
+        if options.mode == Mode::Shortest
+            || options.mode == Mode::Auto && Self::can_prove(board.size())
+        {
             match self.first_shortest_slide(board, &goal, options) {
                 Ok((slide, remaining)) => {
                     (hint.slide, hint.remaining) = (Some(slide), Some(remaining));
@@ -91,6 +90,7 @@ impl Solver {
     }
 
     /// Of the slides on a shortest way, the first in [`Move::ALL`], whichever the search came upon.
+    /// Above 16 cells that would cost several proofs, so there it is any of them.
     fn first_shortest_slide(
         &self,
         board: &Board,
@@ -98,6 +98,14 @@ impl Solver {
         options: &Options,
     ) -> Result<(Move, usize), Limit> {
         let watch = options.watch();
+        if !Self::can_prove(board.size()) {
+            let answer = self.solve_within(board, &options.plain().mode(Mode::Shortest), &watch);
+            let answer = answer.expect("the goal fits, and there is no checkpoint");
+            let best = answer.moves().filter(|_| answer.is_shortest());
+            return best
+                .map(|best| (best[0], best.len()))
+                .ok_or(answer.limit().unwrap_or(Limit::Memory));
+        }
         let best = self.shortest(board, goal, usize::MAX, &watch)?.unwrap_or_default();
         for slide in board.legal_moves().take_while(|&slide| slide != best[0]) {
             let mut next = board.clone();

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use crate::board::{Board, Move};
-use crate::solver::{Limit, Mode, Options, SolveError, Solver, Watch};
+use crate::solver::{Limit, Options, SolveError, Solver, Watch};
 
 /// Someone's moves, set beside the best ones.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ impl Solver {
         let (goal, watch) = (options.goal.board(board.size())?, options.watch());
         let mut end = board.clone();
         end.play(moves)?;
-        let answer = self.solve_within(board, &options.single().mode(Mode::Auto), &watch)?;
+        let answer = self.solve_within(board, &options.plain(), &watch)?;
         let mut review = Review {
             solved: end == goal,
             length: moves.len(),

@@ -62,6 +62,11 @@ impl Cores {
         self.total
     }
 
+    /// The caller's own, and those that are idle.
+    pub(crate) fn available(&self) -> usize {
+        1 + self.total.saturating_sub(self.busy.load(Relaxed))
+    }
+
     /// Counts a thread that will run in any case.
     pub(crate) fn take(&self) -> Core<'_> {
         self.busy.fetch_add(1, Relaxed);
@@ -73,8 +78,24 @@ impl Cores {
         self.busy.fetch_update(Relaxed, Relaxed, claim).ok().map(|_| Core(self))
     }
 
-    /// Whether helpers should make way.
-    pub(crate) fn is_crowded(&self) -> bool {
+    /// Runs `work` on this thread, and on helpers that join whenever a core is idle and leave when
+    /// other boards need it. Before each item, `work` asks its argument whether to stay after that.
+    pub(crate) fn share(&self, work: impl Fn(&dyn Fn() -> bool) + Sync) {
+        let work = &work;
+        thread::scope(|scope| {
+            work(&|| {
+                if let Some(core) = self.take_idle() {
+                    spawn(scope, move || {
+                        work(&|| !self.is_crowded());
+                        drop(core);
+                    });
+                }
+                true
+            });
+        });
+    }
+
+    fn is_crowded(&self) -> bool {
         self.busy.load(Relaxed) > self.total
     }
 }

@@ -15,14 +15,17 @@
 //! So each task gets done, and after the last of them the board is on the walk.
 
 mod carry;
+mod hasty;
 mod pair;
 mod point;
 mod step;
 mod tray;
 
+pub(crate) use point::{Point, at};
 use step::Circumstances;
 pub use step::{Step, StepKind};
-use tray::{Task, Tray};
+use tray::Task;
+pub(crate) use tray::Tray;
 
 use crate::board::{Board, Move};
 

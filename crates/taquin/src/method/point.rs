@@ -3,12 +3,12 @@
 use crate::board::Move;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Point {
-    pub(super) row: i32,
-    pub(super) column: i32,
+pub(crate) struct Point {
+    pub(crate) row: i32,
+    pub(crate) column: i32,
 }
 
-pub(super) fn at(row: i32, column: i32) -> Point {
+pub(crate) fn at(row: i32, column: i32) -> Point {
     Point { row, column }
 }
 
@@ -19,11 +19,11 @@ impl Point {
     }
 
     /// The rows and the columns between two points.
-    pub(super) fn apart(self, other: Self) -> (i32, i32) {
+    pub(crate) fn apart(self, other: Self) -> (i32, i32) {
         ((self.row - other.row).abs(), (self.column - other.column).abs())
     }
 
-    pub(super) fn distance(self, other: Self) -> i32 {
+    pub(crate) fn distance(self, other: Self) -> i32 {
         let (rows, columns) = self.apart(other);
         rows + columns
     }

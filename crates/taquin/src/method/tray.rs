@@ -3,7 +3,7 @@
 use super::carry::{Area, carry};
 use super::pair;
 use super::point::{Point, Ways, at};
-use crate::board::{Board, Move};
+use crate::board::{Board, Move, Size};
 
 /// A board gets a level of foresight for each of these that its cells do not exceed. Each level
 /// multiplies the time by the number of choices in a solution.
@@ -19,7 +19,7 @@ pub(super) enum Task {
 
 /// Tiles are known by their homes, and the gap's home is the last cell.
 #[derive(Clone)]
-pub(super) struct Tray {
+pub(crate) struct Tray {
     rows: i32,
     columns: i32,
     /// By cell, the home of what is there; and by home, where that is.
@@ -32,30 +32,44 @@ pub(super) struct Tray {
 impl Tray {
     /// `board` can reach `aim`, which has its gap last and at least two rows and columns.
     pub(super) fn new(board: &Board, aim: &Board) -> Self {
-        let size = board.size();
-        let find = |tiles: &Board, on: &Board| {
-            let cells = on.places();
-            let point = |&tile: &u16| size.locate(cells[usize::from(tile)]);
-            tiles
-                .cells()
-                .iter()
-                .map(point)
-                .map(|(row, column)| at(row as i32, column as i32))
-                .collect()
+        let places = aim.places();
+        let homes: Vec<u16> =
+            board.cells().iter().map(|&tile| places[usize::from(tile)] as u16).collect();
+        Self::from_homes(board.size(), &homes)
+    }
+
+    /// The same, from the home of what is on each cell.
+    pub(crate) fn from_homes(size: Size, homes: &[u16]) -> Self {
+        let point = |cell| {
+            let (row, column) = size.locate(cell);
+            at(row as i32, column as i32)
         };
+        let mut places = vec![at(0, 0); homes.len()];
+        homes.iter().enumerate().for_each(|(cell, &home)| places[usize::from(home)] = point(cell));
+        let homes = homes.iter().map(|&home| point(home.into())).collect();
         let (rows, columns) = (size.rows() as i32, size.columns() as i32);
-        Self { rows, columns, homes: find(board, aim), places: find(aim, board), cursor: at(0, 0) }
+        Self { rows, columns, homes, places, cursor: at(0, 0) }
+    }
+
+    /// The rows and the columns.
+    pub(crate) fn end(&self) -> Point {
+        at(self.rows, self.columns)
+    }
+
+    /// The homes of what is on a cell and on those after it.
+    pub(crate) fn homes_from(&self, point: Point) -> &[Point] {
+        &self.homes[self.index(point)..]
     }
 
     pub(super) fn index(&self, point: Point) -> usize {
         (point.row * self.columns + point.column) as usize
     }
 
-    fn place(&self, home: Point) -> Point {
+    pub(crate) fn place(&self, home: Point) -> Point {
         self.places[self.index(home)]
     }
 
-    fn gap(&self) -> Point {
+    pub(crate) fn gap(&self) -> Point {
         self.places[self.places.len() - 1]
     }
 
@@ -180,7 +194,7 @@ impl Tray {
 
     /// Plays each choice out to the end, choosing with one level less of foresight on the way.
     /// With none, it takes the way that does the least harm.
-    fn choose_with(&self, task: Task, foresight: usize) -> Move {
+    pub(super) fn choose_with(&self, task: Task, foresight: usize) -> Move {
         let slides_after = |way, foresight| {
             let (mut tray, mut slides) = (self.clone(), 0);
             tray.go(way);

@@ -2,12 +2,16 @@
 //!
 //! It starts as A*: the tree is kept, so that raising the bound repeats no work, and the most
 //! promising edges are tried first. Most 4×4 boards end there. A tree that outgrows the cache is
-//! frozen, and IDA* goes on below its fringe, in pieces that idle cores share.
+//! frozen, and IDA* goes on below its fringe, on all idle cores.
+//!
+//! A long proof is instead cut into [`Errand`]s, which need not run in one process.
 
 mod automaton;
+mod conflicts;
+mod deepen;
 mod guide;
 mod node;
-mod pieces;
+mod piece;
 #[cfg(test)]
 mod tests;
 mod tree;
@@ -15,14 +19,18 @@ mod tree;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
+pub(crate) use automaton::Automaton;
+pub(crate) use conflicts::conflict_bound;
 pub(crate) use guide::Guide;
+use guide::with_form;
+pub(crate) use piece::Errand;
 use tree::Tree;
 
 use crate::board::Move;
 use crate::machine::{Cores, Simd, lock};
 use crate::tables::Position;
 
-/// The most nodes that the best-first stage keeps: 4 MB.
+/// The most nodes that the best-first stage keeps.
 pub(crate) const KEPT_NODES: usize = 65_000;
 
 /// The edges in a batch of that stage. Wider batches overlap more reads, and run further past the
@@ -35,10 +43,12 @@ const POLL_NODES: u64 = 1 << 12;
 /// One search to run.
 pub(crate) struct Task<'a> {
     pub(crate) guide: &'a Guide,
+    /// For more than one solution, it must refuse only reversals.
+    pub(crate) automaton: &'a Automaton,
     /// Solvable, and not the goal.
     pub(crate) position: Position,
     /// No solution is shorter than this, which has the parity of their lengths or is 0.
-    pub(crate) floor: u8,
+    pub(crate) floor: u16,
     /// How many shortest solutions to find.
     pub(crate) wanted: usize,
     /// Usually [`KEPT_NODES`].
@@ -46,13 +56,13 @@ pub(crate) struct Task<'a> {
     pub(crate) cores: &'a Cores,
     pub(crate) simd: Simd,
     /// Gets the proven bound and the nodes so far, from any thread. Returns whether to go on.
-    pub(crate) poll: &'a (dyn Fn(u8, u64) -> bool + Sync),
+    pub(crate) poll: &'a (dyn Fn(u16, u64) -> bool + Sync),
 }
 
 /// What a search found.
 pub(crate) struct Finding {
     /// Proven: no solution is shorter. It is the length of each of `solutions`.
-    pub(crate) bound: u8,
+    pub(crate) bound: u16,
     pub(crate) solutions: Vec<Vec<Move>>,
     pub(crate) nodes: u64,
     /// Whether `poll` ended the search before it had all that was wanted.
@@ -71,7 +81,7 @@ impl Task<'_> {
     pub(crate) fn run(&self) -> Finding {
         let (solutions, nodes, over) = Default::default();
         let run = Run { task: self, solutions, nodes, over };
-        let bound = run.best_first().max(self.floor);
+        let bound = with_form!(self.guide, best_first(&run)).max(self.floor);
         let mut solutions = run.solutions.into_inner().unwrap_or_default();
         let interrupted = run.over.into_inner() && solutions.len() < self.wanted;
         solutions.truncate(self.wanted);
@@ -79,31 +89,32 @@ impl Task<'_> {
     }
 }
 
-impl Run<'_> {
-    /// Returns the bound at which the search ended.
-    fn best_first(&self) -> u8 {
-        let Task { guide, position, wanted, kept_nodes, simd, .. } = self.task;
-        let mut tree = Tree::new(guide, position, *wanted > 1, *simd);
-        let mut bound = tree.root_bound();
-        let mut meter = Meter { run: self, uncounted: 0 };
-        while !self.is_over() {
-            if tree.len() > *kept_nodes {
-                drop(meter);
-                return pieces::deepen(self, &tree.into_fringe(), bound);
-            }
-            let tried = tree.grow(WIDTH, bound);
-            meter.count(tried, bound, tree.solutions());
-            if tried == 0 {
-                if self.has_solution() {
-                    break;
-                }
-                bound += 2;
-                tree.reopen();
-            }
+/// Returns the bound at which the search ended.
+fn best_first<const CELLS: usize, const SLOTS: usize, const WAYS: usize>(run: &Run) -> u16 {
+    let Task { guide, automaton, position, kept_nodes, simd, .. } = run.task;
+    let start = (*automaton, automaton.after(&[]).unwrap_or_default());
+    let mut tree = Tree::<CELLS, SLOTS, WAYS>::new(guide, start, position, *simd);
+    let mut bound = tree.root_bound();
+    let mut meter = Meter { run, uncounted: 0 };
+    while !run.is_over() {
+        if tree.len() > *kept_nodes {
+            drop(meter);
+            return deepen::deepen(run, &tree.into_fringe(), bound);
         }
-        bound
+        let tried = tree.grow(WIDTH, bound);
+        meter.count(tried, bound, tree.solutions());
+        if tried == 0 {
+            if run.has_solution() {
+                break;
+            }
+            bound += 2;
+            tree.reopen();
+        }
     }
+    bound
+}
 
+impl Run<'_> {
     fn is_over(&self) -> bool {
         self.over.load(Relaxed)
     }
@@ -121,7 +132,7 @@ struct Meter<'a> {
 
 impl Meter<'_> {
     /// Books a batch.
-    fn count(&mut self, tried: usize, bound: u8, found: impl Iterator<Item = Vec<Move>>) {
+    fn count(&mut self, tried: usize, bound: u16, found: impl Iterator<Item = Vec<Move>>) {
         let Run { task, solutions, nodes, over } = self.run;
         for solution in found {
             let mut solutions = lock(solutions);

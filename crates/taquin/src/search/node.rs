@@ -1,84 +1,91 @@
 //! The nodes and edges of a search tree.
 
 use super::automaton::State;
-use crate::tables::{Entry, MAX_PATTERNS, Position, Rows};
+use crate::tables::{Position, Tables};
 
-const SLOTS: usize = 2 * MAX_PATTERNS;
+/// What a node knows of one pattern in one view: from the low end, its cells in 32 bits, its order
+/// in 16, and its distance plus 1, whose bit 1 is what an entry uphill would hold.
+pub(super) type Slot = u64;
 
-/// Where a node keeps what it knows of one pattern in one view.
-pub(super) fn slot(view: usize, pattern: usize) -> usize {
-    view * MAX_PATTERNS + pattern
-}
+pub(super) const ORDER_SHIFT: u32 = 32;
+pub(super) const COUNT_SHIFT: u32 = 48;
 
-/// A board in the search tree. It fills one cache line.
+/// A board in the search tree. It fills whole cache lines, as few as its tables allow.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
-pub(super) struct Node {
-    pub(super) position: Position,
-    /// By slot: the pattern's order in the high half, and [`Rows::key`] of its cells in the low.
-    pub(super) slots: [u32; SLOTS],
-    /// By slot, the pattern's distance plus 1, whose bit 1 is what an entry uphill would hold.
-    /// Then by view, the total: the slides made, plus the view's bound on those to come.
-    /// One addition, as a little-endian number, updates them all.
-    pub(super) counts: [u8; SLOTS + 2],
+pub(super) struct Node<const CELLS: usize, const SLOTS: usize> {
+    pub(super) position: [u8; CELLS],
+    /// By view: the slides made, plus the view's bound on those to come.
+    pub(super) totals: [u16; 2],
     pub(super) state: State,
     pub(super) depth: u32,
     /// The edge that led here.
     pub(super) origin: Edge,
+    /// The patterns of view 0, then those of view 1.
+    ///
+    /// Where halves are cut in several ways, the last two hold each view's *regrets* instead: four
+    /// bytes a half, which say by how many pairs of slides each way trails the best.
+    pub(super) slots: [Slot; SLOTS],
 }
 
-impl Node {
-    pub(super) fn root(position: &Position, entries: &[Vec<Entry>; 2], state: State) -> Self {
-        let (mut slots, mut counts) = ([0; SLOTS], [0; SLOTS + 2]);
-        for (view, entries) in entries.iter().enumerate() {
-            for (pattern, entry) in entries.iter().enumerate() {
-                let key = u32::from(Rows::key(entry.occupied));
-                slots[slot(view, pattern)] = (u32::from(entry.order) << 16) + key;
-                counts[slot(view, pattern)] = entry.distance + 1;
-                counts[Self::total_place(view)] += entry.distance;
+impl<const CELLS: usize, const SLOTS: usize> Node<CELLS, SLOTS> {
+    pub(super) fn root(position: &Position, tables: &Tables, state: State) -> Self {
+        let (mut slots, mut totals) = ([0; SLOTS], [0; 2]);
+        let (entries, ways) = (tables.entries(position), tables.tier.ways);
+        assert!(entries[0].len() + entries[1].len() + 2 * usize::from(ways > 1) <= SLOTS);
+        for (slot, entry) in slots.iter_mut().zip(entries.iter().flatten()) {
+            *slot = Slot::from(entry.occupied)
+                | Slot::from(entry.order) << ORDER_SHIFT
+                | Slot::from(entry.distance + 1) << COUNT_SHIFT;
+        }
+        for view in 0..2 {
+            for (half, sums) in tables.sums(view, &entries[view]).into_iter().enumerate() {
+                let best = sums.into_iter().fold(0, u16::max);
+                totals[view] += best;
+                for (way, sum) in sums[..ways].iter().enumerate() {
+                    let regret = Slot::from(best - sum) / 2;
+                    slots[Self::regrets(view)] += regret << (32 * half + 8 * way);
+                }
             }
         }
-        Self { position: *position, slots, counts, state, depth: 0, origin: Edge(0) }
+        let position = std::array::from_fn(|cell| position[cell]);
+        Self { position, totals, state, depth: 0, origin: Edge(0), slots }
     }
 
-    /// Where [`Self::counts`] has the total of a view.
-    pub(super) fn total_place(view: usize) -> usize {
-        SLOTS + view
-    }
-
-    /// What a slide adds to [`Self::counts`] when a pattern's distance falls, and when it rises.
-    pub(super) fn changes(view: usize, pattern: usize) -> [u64; 2] {
-        let one: u64 = 1 << (8 * slot(view, pattern));
-        [one.wrapping_neg(), one + (2 << (8 * Self::total_place(view)))]
+    /// The slot with the regrets of a view.
+    #[inline(always)]
+    pub(super) fn regrets(view: usize) -> usize {
+        SLOTS - 2 + view % 2
     }
 
     /// No solution through this node is shorter than this.
-    pub(super) fn bound(&self) -> u8 {
-        self.counts[Self::total_place(0)].max(self.counts[Self::total_place(1)])
+    pub(super) fn bound(&self) -> u16 {
+        self.totals[0].max(self.totals[1])
     }
 }
 
-/// A slide from a node: the node's index, above six bits for the number of a step.
+/// A slide from a node: the node's index, above seven bits for the number of a step.
 #[derive(Clone, Copy)]
 #[repr(transparent)]
 pub(super) struct Edge(pub(super) u32);
 
 impl Edge {
-    pub(super) const MAX_NODES: usize = 1 << 26;
+    pub(super) const STEPS: usize = 128;
+    pub(super) const MAX_NODES: usize = 1 << 25;
 
     #[inline(always)]
     pub(super) fn new(node: usize, step: usize) -> Self {
-        Self((64 * node + step) as u32)
+        Self((Self::STEPS * node + step) as u32)
     }
 
     #[inline(always)]
     pub(super) fn node(self) -> usize {
-        self.0 as usize / 64
+        self.0 as usize / Self::STEPS
     }
 
     #[inline(always)]
     pub(super) fn step(self) -> usize {
-        self.0 as usize % 64
+        self.0 as usize % Self::STEPS
     }
 
     #[inline(always)]

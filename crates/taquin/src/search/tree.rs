@@ -2,20 +2,20 @@
 
 mod kernel;
 
-use super::automaton::Automaton;
-use super::guide::{Guide, Push};
+use super::automaton::{Automaton, State};
+use super::guide::{Guide, Lane};
 use super::node::{Edge, Node};
 use crate::board::Move;
 use crate::machine::{Simd, lock};
-use crate::tables::{MAX_CELLS, Position};
+use crate::tables::Position;
 
 /// The finished nodes that a depth-first search lets pile up. Tests have few, to drop them often.
 const SPARE_NODES: usize = if cfg!(test) { 50 } else { 3_000 };
 
 /// The memory of a tree, which outlives it for the next one to use.
 #[derive(Default)]
-pub(super) struct Buffers {
-    nodes: Vec<Node>,
+pub(super) struct Buffers<const CELLS: usize, const SLOTS: usize> {
+    nodes: Vec<Node<CELLS, SLOTS>>,
     /// The edges to try, the next one last.
     stack: Vec<Edge>,
     /// By the depth of their node, the edges that went over the bound.
@@ -27,12 +27,12 @@ pub(super) struct Buffers {
 /// The kernel skips bounds checks. It relies on every edge on the stack naming one of the nodes
 /// and a step that is legal there, and on every node's slots describing its position. So edges
 /// never leave this module except inside a [`Fringe`], which remembers its tree.
-pub(super) struct Tree<'a> {
+pub(super) struct Tree<'a, const CELLS: usize, const SLOTS: usize, const WAYS: usize> {
     guide: &'a Guide,
     automaton: &'a Automaton,
-    pushes: [Push<'a>; 4 * MAX_CELLS],
+    lanes: [Lane<'a>; SLOTS],
     simd: Simd,
-    buffers: Buffers,
+    buffers: Box<Buffers<CELLS, SLOTS>>,
     /// How many of the first nodes came from elsewhere.
     roots: usize,
     /// Edges that wait for room on the stack, the next one last.
@@ -44,35 +44,42 @@ pub(super) struct Tree<'a> {
 
 /// A tree that has stopped growing. Every solution that it has not found starts with the way to
 /// one of these edges, and with that edge.
-pub(super) struct Fringe<'a> {
-    tree: Tree<'a>,
+pub(super) struct Fringe<'a, const CELLS: usize, const SLOTS: usize, const WAYS: usize> {
+    tree: Tree<'a, CELLS, SLOTS, WAYS>,
     edges: Vec<Edge>,
     /// How many of the first edges have not been tried at the current bound.
     pub(super) untried: usize,
 }
 
-impl<'a> Tree<'a> {
+impl<'a, const CELLS: usize, const SLOTS: usize, const WAYS: usize> Tree<'a, CELLS, SLOTS, WAYS> {
     fn empty(guide: &'a Guide, automaton: &'a Automaton, simd: Simd) -> Self {
-        let mut buffers = lock(&guide.spare).pop().unwrap_or_default();
+        let spare = lock(&guide.spare).pop().and_then(|spare| spare.downcast().ok());
+        let mut buffers: Box<Buffers<CELLS, SLOTS>> = spare.unwrap_or_default();
         buffers.nodes.clear();
         buffers.stack.clear();
         buffers.deferred.iter_mut().for_each(Vec::clear);
-        let (pushes, waiting, goals) = (guide.pushes(), Vec::new(), Vec::new());
-        Self { guide, automaton, pushes, simd, buffers, roots: 1, waiting, goals, deepest: 0 }
+        let (lanes, waiting, goals) = (guide.lanes(), Vec::new(), Vec::new());
+        Self { guide, automaton, lanes, simd, buffers, roots: 1, waiting, goals, deepest: 0 }
     }
 
-    /// A tree of one solvable position. With `every`, it holds every shortest solution.
-    pub(super) fn new(guide: &'a Guide, position: &Position, every: bool, simd: Simd) -> Self {
-        let mut tree = Self::empty(guide, guide.automaton(every), simd);
-        let root = guide.root(position, tree.automaton);
-        let gap = guide.tables.tier.layout.gap(position);
-        let allowed = (0..4).filter(|direction| root.state >> direction & 1 == 1);
+    /// A tree of one solvable position, with the automaton in a state.
+    pub(super) fn new(
+        guide: &'a Guide,
+        (automaton, state): (&'a Automaton, State),
+        position: &Position,
+        simd: Simd,
+    ) -> Self {
+        let (mut tree, layout) = (Self::empty(guide, automaton, simd), guide.tables.tier.layout);
+        assert!(layout.size.cells() <= CELLS && guide.tables.tier.ways == WAYS);
+        let (root, gap) = (Node::root(position, &guide.tables, state), layout.gap(position));
+        let allowed = state & State::from(layout.size.exits(gap));
+        let allowed = (0..4).filter(|direction| allowed >> direction & 1 == 1);
         tree.buffers.stack.extend(allowed.map(|direction| Edge::new(0, 4 * gap + direction)));
         tree.buffers.nodes.push(root);
         tree
     }
 
-    pub(super) fn root_bound(&self) -> u8 {
+    pub(super) fn root_bound(&self) -> u16 {
         self.buffers.nodes[0].bound()
     }
 
@@ -82,8 +89,8 @@ impl<'a> Tree<'a> {
 
     /// Tries up to `width` edges and returns how many. Those that stay within `bound` become nodes,
     /// whose edges are tried next. The others wait for [`Self::reopen`].
-    pub(super) fn grow(&mut self, width: usize, bound: u8) -> usize {
-        let Buffers { stack, deferred, .. } = &mut self.buffers;
+    pub(super) fn grow(&mut self, width: usize, bound: u16) -> usize {
+        let Buffers { stack, deferred, .. } = &mut *self.buffers;
         let rest = self.waiting.len().saturating_sub(width.saturating_sub(stack.len()));
         stack.extend(self.waiting.drain(rest..));
         deferred.resize_with(deferred.len().max(bound.into()), Vec::new);
@@ -99,7 +106,7 @@ impl<'a> Tree<'a> {
     /// Drops the nodes that no edge on the stack descends from, and closes the ranks.
     fn compact(&mut self) {
         const DEAD: u32 = u32::MAX;
-        let Buffers { nodes, stack, .. } = &mut self.buffers;
+        let Buffers { nodes, stack, .. } = &mut *self.buffers;
         let mut places: Vec<u32> = (0..self.roots as u32).collect();
         places.resize(nodes.len(), DEAD);
         for mut node in stack.iter().map(|edge| edge.node()) {
@@ -140,8 +147,8 @@ impl<'a> Tree<'a> {
         (node, moves)
     }
 
-    pub(super) fn into_fringe(mut self) -> Fringe<'a> {
-        let Buffers { stack, deferred, .. } = &self.buffers;
+    pub(super) fn into_fringe(mut self) -> Fringe<'a, CELLS, SLOTS, WAYS> {
+        let Buffers { stack, deferred, .. } = &*self.buffers;
         let mut edges: Vec<Edge> = self.waiting.iter().chain(stack).rev().copied().collect();
         let untried = edges.len();
         edges.extend(deferred.iter().flatten().rev());
@@ -150,20 +157,23 @@ impl<'a> Tree<'a> {
     }
 }
 
-impl Drop for Tree<'_> {
+impl<const CELLS: usize, const SLOTS: usize, const WAYS: usize> Drop
+    for Tree<'_, CELLS, SLOTS, WAYS>
+{
     fn drop(&mut self) {
-        lock(&self.guide.spare).push(std::mem::take(&mut self.buffers));
+        let buffers = std::mem::take(&mut self.buffers);
+        lock(&self.guide.spare).push(buffers);
     }
 }
 
 #[cfg(test)]
-impl Buffers {
+impl<const CELLS: usize, const SLOTS: usize> Buffers<CELLS, SLOTS> {
     pub(super) fn capacity(&self) -> usize {
         self.nodes.capacity()
     }
 }
 
-impl<'a> Fringe<'a> {
+impl<'a, const CELLS: usize, const SLOTS: usize, const WAYS: usize> Fringe<'a, CELLS, SLOTS, WAYS> {
     pub(super) fn len(&self) -> usize {
         self.edges.len()
     }
@@ -172,7 +182,7 @@ impl<'a> Fringe<'a> {
         self.tree.buffers.nodes[self.edges[edge].node()].depth
     }
 
-    pub(super) fn prober(&'a self) -> Prober<'a> {
+    pub(super) fn prober(&'a self) -> Prober<'a, CELLS, SLOTS, WAYS> {
         let Tree { guide, automaton, simd, .. } = self.tree;
         Prober {
             fringe: self,
@@ -184,18 +194,18 @@ impl<'a> Fringe<'a> {
 }
 
 /// One thread's depth-first search below some edges of a fringe.
-pub(super) struct Prober<'a> {
-    fringe: &'a Fringe<'a>,
+pub(super) struct Prober<'a, const CELLS: usize, const SLOTS: usize, const WAYS: usize> {
+    fringe: &'a Fringe<'a, CELLS, SLOTS, WAYS>,
     edges: &'a [Edge],
-    tree: Tree<'a>,
+    tree: Tree<'a, CELLS, SLOTS, WAYS>,
     /// How many nodes it may hold before it drops the finished ones.
     room: usize,
 }
 
-impl Prober<'_> {
+impl<const CELLS: usize, const SLOTS: usize, const WAYS: usize> Prober<'_, CELLS, SLOTS, WAYS> {
     pub(super) fn start(&mut self, edges: std::ops::Range<usize>) {
         self.edges = &self.fringe.edges[edges];
-        let Buffers { nodes, stack, .. } = &mut self.tree.buffers;
+        let Buffers { nodes, stack, .. } = &mut *self.tree.buffers;
         nodes.clear();
         stack.clear();
         for (root, edge) in self.edges.iter().enumerate() {
@@ -208,7 +218,7 @@ impl Prober<'_> {
 
     /// Like [`Tree::grow`], but forgets the edges that go over the bound, and in time the nodes that
     /// are finished. The stack stays sorted by depth, with at most a batch of nodes at each.
-    pub(super) fn probe(&mut self, width: usize, bound: u8) -> usize {
+    pub(super) fn probe(&mut self, width: usize, bound: u16) -> usize {
         if self.tree.len() > self.room {
             self.tree.compact();
             self.room = 2 * self.tree.len() + SPARE_NODES;

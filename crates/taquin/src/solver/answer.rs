@@ -1,13 +1,14 @@
 //! What a solver has found out about a board.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
-use super::Limit;
-use crate::board::{Board, BoardError, GoalError, IllegalMove, Move, Size};
+use super::{Limit, ProofError};
+use crate::board::{Board, BoardError, GoalError, IllegalMove, Move};
 use crate::method::Step;
 
 /// What a solver has found out about a board: that it is impossible, or a solution and a lower
-/// bound. Only a solution too long to hold is ever missing.
+/// bound. A solution is missing only where it is too long to hold, or to find within a limit.
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(super) board: Board,
@@ -38,9 +39,15 @@ pub enum SolveError {
     /// The moves to review are not legal.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
-    /// A proof was asked for, and the board is too large for one.
-    #[error("this {0} board can be solved, but proofs of the fewest slides cover at most 16 cells")]
-    TooLarge(Size),
+    /// The file of [`crate::Options::checkpoint`] cannot be used. It has not been touched.
+    #[error("cannot use the checkpoint {}: {error}", .path.display())]
+    #[non_exhaustive]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// Why.
+        error: ProofError,
+    },
 }
 
 impl Answer {
@@ -55,6 +62,14 @@ impl Answer {
             nodes: 0,
             time: Duration::ZERO,
         }
+    }
+
+    /// Takes up to `most` shortest solutions. With `is_whole`, the search for them was not cut short.
+    pub(super) fn list(&mut self, mut solutions: Vec<Vec<Move>>, most: usize, is_whole: bool) {
+        solutions.sort_by(|a, b| a.iter().map(|m| m.letter()).cmp(b.iter().map(|m| m.letter())));
+        self.complete = is_whole && solutions.len() <= most;
+        solutions.truncate(most);
+        self.solutions = solutions;
     }
 
     /// A wrong solution is a fault of ours, and must never reach the caller.

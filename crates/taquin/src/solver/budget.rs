@@ -11,7 +11,7 @@ use crate::tables::Halt;
 const BASE_BYTES: u64 = 12 << 20;
 
 /// A kept node, its edges, and room for their vectors to grow.
-const NODE_BYTES: u64 = 128;
+const NODE_BYTES: u64 = 192;
 
 /// A thread's stack and its depth-first search.
 const THREAD_BYTES: u64 = 1 << 20;
@@ -45,6 +45,15 @@ impl Budget {
     /// The nodes that each thread's search may keep. Together they get up to an eighth.
     pub(super) fn kept_nodes(&self) -> usize {
         (self.limit() / 8 / self.threads / NODE_BYTES).clamp(1_000, KEPT_NODES as u64) as usize
+    }
+
+    /// Claims up to `bytes`, of which a thread gets no more than its share. Returns how many.
+    pub(super) fn claim_some(&self, bytes: u64, threads: usize) -> (u64, Claim<'_>) {
+        let taken = BASE_BYTES + self.threads * THREAD_BYTES + self.used.load(Relaxed);
+        let share = self.limit().saturating_sub(taken) / self.threads * threads as u64;
+        let bytes = bytes.min(share);
+        self.used.fetch_add(bytes, Relaxed);
+        (bytes, Claim(self, bytes))
     }
 
     /// Fails if `bytes` more do not fit, unless they are `essential`.

@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 
+use super::ProofError;
 use crate::board::{Board, Size};
 use crate::tables::{TableError, TableFile};
 
@@ -19,6 +20,13 @@ pub enum Event<'a> {
         lower_bound: usize,
         /// The boards generated so far.
         nodes: u64,
+        /// The slides of the best solution so far.
+        length: Option<usize>,
+        /// In a long proof: the boards that it generates in a second.
+        rate: Option<f64>,
+        /// In a long proof: a rough estimate of the time that it still takes, unless a shorter
+        /// solution turns up. It may be astronomical, or infinite.
+        seconds_left: Option<f64>,
     },
     /// Tables are being built.
     #[non_exhaustive]
@@ -43,6 +51,14 @@ pub enum Event<'a> {
         folder: &'a Path,
         /// Why.
         error: &'a io::Error,
+    },
+    /// A checkpoint could not be brought up to date. The proof goes on, and tries again.
+    #[non_exhaustive]
+    NotSaved {
+        /// The file.
+        path: &'a Path,
+        /// Why.
+        error: &'a ProofError,
     },
     /// Stored tables failed their checks and are not used. They are built again if the limits allow.
     #[non_exhaustive]

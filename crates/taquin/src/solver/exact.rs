@@ -1,22 +1,20 @@
-//! Proven shortest solutions: runs the search, and restarts it on better tables as they fall due.
+//! Proven shortest solutions up to 16 cells: runs the search, and restarts it on better tables as they fall due.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
 use super::frame::Frame;
 use super::options::Watch;
+use super::proof::REPORT_NODES;
 use super::{Answer, Event, Limit, Solver};
 use crate::board::{Board, Move, Size};
 use crate::search::Task;
-use crate::tables::MAX_CELLS;
-
-/// The nodes between two [`Event::Searching`].
-const REPORT_NODES: u64 = 1 << 18;
+use crate::tables::SMALL_CELLS;
 
 impl Solver {
-    /// Whether the solver finds shortest solutions at this size.
+    /// Whether shortest solutions take only moments at this size.
     pub(crate) fn can_prove(size: Size) -> bool {
-        size.is_line() || size.cells() <= MAX_CELLS
+        size.is_line() || size.cells() <= SMALL_CELLS
     }
 
     /// A shortest solution of a solvable board that [`Self::can_prove`], if it has at most `ceiling`
@@ -51,29 +49,36 @@ impl Solver {
         let shelf = self.shelf(frame.layout());
         let _core = self.cores.take();
         loop {
-            let (guide, due) = self.tables(&shelf, watch)?;
+            let kit = self.tables(&shelf, 0, watch)?;
+            let (guide, automaton) = (
+                kit.guide.as_ref().ok_or(Limit::Memory)?,
+                self.automaton(&shelf, all.is_some(), 0),
+            );
             let booked = AtomicU64::new(0);
-            let poll = |bound: u8, nodes: u64| {
+            let poll = |bound: u16, nodes: u64| {
                 let before = booked.fetch_max(nodes, Relaxed);
-                let spent = shelf.spent.fetch_add(nodes.saturating_sub(before), Relaxed);
+                let is_current = shelf.spend(nodes.saturating_sub(before), &kit);
                 if nodes / REPORT_NODES > before / REPORT_NODES {
                     let nodes = answer.nodes + nodes;
                     self.report(&Event::Searching {
                         board: &answer.board,
                         lower_bound: bound.into(),
                         nodes,
+                        length: None,
+                        rate: None,
+                        seconds_left: None,
                     });
                 }
                 watch.check(answer.nodes + nodes).is_ok()
                     && usize::from(bound) <= ceiling
-                    && spent < due
-                    && shelf.level.load(Relaxed) == guide.tables.tier.level
+                    && is_current
             };
             let start = Instant::now();
             let finding = Task {
-                guide: &guide,
+                guide,
+                automaton: &automaton,
                 position: frame.position(&answer.board),
-                floor: answer.lower_bound.unwrap_or(0) as u8,
+                floor: answer.lower_bound.unwrap_or(0) as u16,
                 // One more than asked for shows whether the list is complete.
                 wanted: all.map_or(1, |most| most.saturating_add(1)),
                 kept_nodes: self.budget.kept_nodes(),
@@ -84,18 +89,13 @@ impl Solver {
             .run();
             answer.time += start.elapsed();
             answer.nodes += finding.nodes;
-            shelf.spent.fetch_add(finding.nodes - booked.into_inner(), Relaxed);
+            shelf.spend(finding.nodes - booked.into_inner(), &kit);
             answer.lower_bound = Some(finding.bound.into());
 
             if finding.solutions.len() > answer.solutions.len() || !finding.interrupted {
                 let mut solutions = finding.solutions;
                 solutions.iter_mut().flatten().for_each(|slide| *slide = frame.restore(*slide));
-                solutions
-                    .sort_by(|a, b| a.iter().map(|m| m.letter()).cmp(b.iter().map(|m| m.letter())));
-                let most = all.unwrap_or(1);
-                answer.complete = all.is_some() && !finding.interrupted && solutions.len() <= most;
-                solutions.truncate(most);
-                answer.solutions = solutions;
+                answer.list(solutions, all.unwrap_or(1), all.is_some() && !finding.interrupted);
             }
             if !finding.interrupted || usize::from(finding.bound) > ceiling {
                 return Ok(());

@@ -3,8 +3,10 @@
 use crate::board::{Board, Move};
 use crate::tables::{Layout, Position};
 
-/// A goal of at most [`crate::tables::MAX_CELLS`] cells, and how to mirror, transpose and relabel
-/// boards so that it becomes the goal of a canonical layout.
+/// A goal, and how to mirror, transpose and relabel boards so that it becomes the goal of a
+/// canonical layout.
+///
+/// The frame fixes the alphabetical order of slides, on which saved proofs rely: see `proof/text.rs`.
 pub(super) struct Frame<'a> {
     goal: &'a Board,
     flip_rows: bool,
@@ -35,13 +37,19 @@ impl<'a> Frame<'a> {
         Layout { size, home: self.cell(self.goal.gap_cell()) }
     }
 
+    /// For a size that tables cover.
     pub(super) fn position(&self, board: &Board) -> Position {
-        let homes = self.goal.places();
-        let mut position = Position::default();
+        let homes = self.homes(board);
+        std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8))
+    }
+
+    /// [`Self::position`] for any size.
+    pub(super) fn homes(&self, board: &Board) -> Vec<u16> {
+        let (places, mut homes) = (self.goal.places(), vec![0; board.cells().len()]);
         for (cell, &tile) in board.cells().iter().enumerate() {
-            position[self.cell(cell)] = self.cell(homes[usize::from(tile)]) as u8;
+            homes[self.cell(cell)] = self.cell(places[usize::from(tile)]) as u16;
         }
-        position
+        homes
     }
 
     /// The inverse of [`Self::position`].
@@ -53,6 +61,11 @@ impl<'a> Frame<'a> {
         }
         let tile = |cell| tiles[usize::from(position[self.cell(cell)])];
         Board::from_permutation(size, (0..size.cells()).map(tile).collect())
+    }
+
+    /// A slide on a board, as the slide on its position.
+    pub(super) fn adopt(&self, direction: Move) -> Move {
+        Move::ALL.into_iter().find(|&slide| self.restore(slide) == direction).unwrap_or(direction)
     }
 
     /// A slide on a position, as the slide on its board.

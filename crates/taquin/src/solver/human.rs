@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::{Answer, Limit, Options, SolveError, Solver};
-use crate::board::{Board, Move, is_solvable};
+use crate::board::{Board, is_solvable, shorten};
 use crate::method::{Step, Steps};
 
 /// A board that needs more slides than this is refused.
-const MAX_SLIDES: usize = 50_000_000;
+pub(super) const MAX_SLIDES: usize = 50_000_000;
 
 /// What a slide takes in an answer: a byte in its step, and one in the whole, with room to grow.
 const SLIDE_BYTES: u64 = 3;
@@ -76,12 +76,8 @@ impl Solver {
         let plain = self
             .explain(&answer.board, &options, |_| Ok::<(), SolveError>(()))
             .expect("the sizes match");
-        let mut moves: Vec<Move> = Vec::new();
-        for &slide in plain.moves().ok_or(plain.limit.unwrap_or(Limit::Memory))? {
-            if moves.pop_if(|last| *last == slide.opposite()).is_none() {
-                moves.push(slide);
-            }
-        }
+        let mut moves = plain.moves().ok_or(plain.limit.unwrap_or(Limit::Memory))?.to_vec();
+        shorten(&mut moves);
         answer.solutions = vec![moves];
         answer.time += plain.time;
         Ok(())

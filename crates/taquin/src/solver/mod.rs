@@ -8,8 +8,10 @@ mod event;
 mod exact;
 mod frame;
 mod human;
+mod large;
 mod options;
 mod prepare;
+mod proof;
 mod scramble;
 mod shelf;
 
@@ -24,12 +26,14 @@ use frame::Frame;
 pub(crate) use options::Watch;
 pub use options::{Limit, Mode, Options, Stop};
 pub use prepare::BuildError;
+pub use proof::{Piece, Proof, ProofError, Verdict};
 pub use scramble::{ScrambleError, Scrambler};
-use shelf::Shelf;
+use shelf::{Kit, Shelf};
 
 use crate::board::{Board, Goal, GoalError, is_solvable};
 use crate::machine::{Cores, Simd, available_threads};
-use crate::tables::{Cache, Crew, Layout, MAX_CELLS};
+use crate::search::conflict_bound;
+use crate::tables::{Cache, Crew, Layout};
 
 /// More threads than this are never a gain.
 const MAX_THREADS: usize = 1024;
@@ -117,7 +121,7 @@ impl Solver {
     }
 
     /// Finds a solution of the kind that [`Options::mode`] asks for, or that there is none. Where a
-    /// limit comes before the proof, the solution is the human method's.
+    /// limit comes before the proof, the answer has the best solution so far.
     ///
     /// Solvability is decided first, for any size. Every solution has been replayed.
     pub fn solve(&self, board: &Board, options: &Options) -> Result<Answer, SolveError> {
@@ -138,41 +142,36 @@ impl Solver {
         if !is_solvable(board, &goal) {
             return Ok(Answer::new(board, None));
         }
+        if !size.is_line() && (!Self::can_prove(size) || options.checkpoint.is_some()) {
+            return Ok(self.solve_large(board, &goal, options, watch)?.replayed(&goal));
+        }
         let mut answer = Answer::new(board, Some(board.manhattan(&goal)));
-        if Self::can_prove(size) || *board == goal {
-            answer.limit = self.prove(&mut answer, &goal, options.all, usize::MAX, watch).err();
-            if answer.solutions.is_empty() {
-                self.fall_back(&mut answer, &goal)?;
-                answer.limit =
-                    answer.limit.filter(|_| options.all.is_some() || !answer.is_shortest());
-            }
-        } else if options.mode == Mode::Auto && options.all.is_none() {
-            answer.limit = self.fall_back(&mut answer, &goal).err();
-        } else {
-            return Err(SolveError::TooLarge(size));
+        answer.limit = self.prove(&mut answer, &goal, options.all, usize::MAX, watch).err();
+        if answer.solutions.is_empty() {
+            self.fall_back(&mut answer, &goal)?;
+            answer.limit = answer.limit.filter(|_| options.all.is_some() || !answer.is_shortest());
         }
         Ok(answer.replayed(&goal))
     }
 
     /// A number of slides that `board` is proven to need, or `None` if it cannot reach `goal`.
     ///
-    /// It is admissible and consistent, so it can guide your own A* or IDA*. Up to 16 cells it comes
-    /// from the solver's pattern tables, and so may rise when the solver takes up larger ones; up to
-    /// 9 it is exact. Above 16 it is the Manhattan distance.
+    /// It is admissible and consistent, so it can guide your own A* or IDA*. It comes from the
+    /// solver's pattern tables, and so may change when the solver takes up larger ones; up to 9 cells it
+    /// is exact. Above 16, until the solver has tables, it is the Manhattan distance with linear conflicts.
     pub fn lower_bound(&self, board: &Board, goal: &Goal) -> Result<Option<usize>, GoalError> {
         let (size, goal) = (board.size(), goal.board(board.size())?);
         if !is_solvable(board, &goal) {
             return Ok(None);
         }
-        if !size.is_line() && size.cells() <= MAX_CELLS {
-            let frame = Frame::new(&goal);
-            if let Ok((guide, _)) =
-                self.tables(&self.shelf(frame.layout()), &Options::new().watch())
-            {
-                return Ok(Some(guide.tables.lower_bound(&frame.position(board)).into()));
-            }
+        let frame = Frame::new(&goal);
+        if !size.is_line()
+            && let Ok(Kit { guide: Some(guide), .. }) =
+                self.tables(&self.shelf(frame.layout()), 0, &Options::new().watch())
+        {
+            return Ok(Some(guide.tables.lower_bound(&frame.position(board)).into()));
         }
-        Ok(Some(board.manhattan(&goal)))
+        Ok(Some(conflict_bound(frame.layout(), &frame.homes(board))))
     }
 
     fn report(&self, event: &Event) {

@@ -1,5 +1,6 @@
 //! What to solve for, and when to give up.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -21,6 +22,7 @@ pub struct Options {
     pub(crate) goal: Goal,
     pub(crate) mode: Mode,
     pub(super) all: Option<usize>,
+    pub(super) checkpoint: Option<PathBuf>,
     time_limit: Option<Duration>,
     node_limit: Option<u64>,
     stop: Option<Stop>,
@@ -30,10 +32,11 @@ pub struct Options {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
-    /// Proven shortest up to 16 cells. Above that, the best that the solver finds.
+    /// Proven shortest up to 16 cells. Above that, the best that the solver finds in about two seconds,
+    /// or in [`Options::time_limit`]. It ends sooner where it proves that solution shortest.
     #[default]
     Auto,
-    /// Proven shortest, or an error.
+    /// Proven shortest, at any size, however long that takes.
     Shortest,
     /// The row-by-row method that people use, with [`crate::Answer::steps`]. It is quick at any size,
     /// and heeds no limit on time.
@@ -56,15 +59,22 @@ impl Options {
         Self { mode, ..self }
     }
 
-    /// The same, for one solution.
-    pub(crate) fn single(&self) -> Self {
-        Self { all: None, ..self.clone() }
+    /// The same goal and limits, for one solution in [`Mode::Auto`].
+    pub(crate) fn plain(&self) -> Self {
+        Self { all: None, checkpoint: None, mode: Mode::Auto, ..self.clone() }
     }
 
     /// Asks for every shortest solution, up to `max_solutions` of them (at least one).
     /// [`Mode::Human`] ignores this.
     pub fn all(self, max_solutions: usize) -> Self {
         Self { all: Some(max_solutions.max(1)), ..self }
+    }
+
+    /// Asks [`crate::Solver::solve`] for a proof, and keeps its progress in a file. A later call with the
+    /// same file goes on from there. A file that is damaged, or is about another board, is an error, and
+    /// is left as it is. [`Mode::Human`] ignores this.
+    pub fn checkpoint(self, path: impl Into<PathBuf>) -> Self {
+        Self { checkpoint: Some(path.into()), ..self }
     }
 
     /// The time for each board, with that for building or loading tables.
@@ -151,6 +161,16 @@ pub(crate) struct Watch<'a> {
 }
 
 impl Watch<'_> {
+    /// The same, with a deadline no later than `time` from now.
+    pub(super) fn within(&self, time: Duration) -> Self {
+        let sooner = Instant::now().checked_add(time);
+        Self { deadline: self.deadline.into_iter().chain(sooner).min(), ..*self }
+    }
+
+    pub(super) fn deadline(&self) -> Option<Instant> {
+        self.deadline
+    }
+
     pub(super) fn remaining(&self) -> Option<Duration> {
         self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }

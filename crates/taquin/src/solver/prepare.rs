@@ -16,7 +16,7 @@ pub enum BuildError {
     #[error(transparent)]
     Goal(#[from] GoalError),
     /// The solver has no tables for this size.
-    #[error("there are no tables for {0}: they cover boards from 2x2 up to 16 cells")]
+    #[error("there are no tables for {0}: they cover boards from 2x2 up to 30 cells")]
     Size(Size),
     /// A limit came first.
     #[error("the tables were not built: {0}")]

@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::options::Watch;
 use super::{Limit, Options, Solver};
 use crate::board::{Board, GoalError, Move, Random, Size};
-use crate::tables::{Census, MAX_CELLS};
+use crate::tables::{Census, SMALL_CELLS};
 
 /// Up to this distance, a random walk often ends as far away as it is long.
 const WALK_DISTANCE: usize = 30;
@@ -106,7 +106,9 @@ impl Scrambler<'_> {
         let watch = &options.watch();
         match most_slides(&self.goal) {
             Some(most) if distance > most => Err(ScrambleError::TooFar { most }),
-            _ if size.is_line() || size.cells() > MAX_CELLS => self.walk_straight(distance, watch),
+            _ if size.is_line() || size.cells() > SMALL_CELLS => {
+                self.walk_straight(distance, watch)
+            }
             _ if size.cells() <= Census::MAX_CELLS => self.pick(distance),
             _ if distance <= WALK_DISTANCE => self.walk_and_check(distance, watch),
             _ => self.climb_and_descend(distance, watch),

@@ -2,8 +2,9 @@
 //!
 //! The best stored tier that fits is loaded at once. Any other is built when the searches on a
 //! layout have cost as much as building it will. That never pays much more than twice what perfect
-//! foresight would.
+//! foresight would. Above 16 cells, searches start without tables, and loading has its price too.
 
+use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
@@ -11,11 +12,18 @@ use std::time::Duration;
 use super::options::Watch;
 use super::{Event, Limit, Solver};
 use crate::machine::lock;
-use crate::search::Guide;
+use crate::search::{Automaton, Guide};
 use crate::tables::{Crew, Halt, Layout, LoadError, Plan, Tables, Tier};
 
 /// Building this many entries takes about as long as generating one node.
 const ENTRIES_PER_NODE: u64 = 12;
+
+/// The same for loading.
+const LOADED_PER_NODE: u64 = 4_000;
+
+/// An automaton gets a sequence for this many nodes, which is a few per cent of the time.
+const NODES_PER_SEQUENCE: u64 = 80;
+const SEQUENCES: RangeInclusive<u64> = 1_500..=1_000_000;
 
 /// Cautious speeds, to tell whether tables can be ready well before a deadline.
 const BUILT_PER_SECOND: f64 = 150e6;
@@ -27,9 +35,12 @@ const STORED_ENTRIES: u64 = 2_000_000;
 /// The tables in use for one layout.
 pub(super) struct Shelf {
     /// The nodes that all searches on this layout have generated.
-    pub(super) spent: AtomicU64,
-    /// The level of the tables in use, or 0.
-    pub(super) level: AtomicUsize,
+    spent: AtomicU64,
+    /// The grade of the tables in use, or 0.
+    grade: AtomicUsize,
+    layout: Layout,
+    /// With the number of its sequences.
+    automaton: Mutex<Option<(u64, Arc<Automaton>)>>,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -40,6 +51,14 @@ struct State {
     ahead: Vec<Offer>,
     /// Whether a thread is fetching one.
     busy: bool,
+}
+
+/// What to search with now.
+pub(super) struct Kit {
+    /// Up to 16 cells there always is one.
+    pub(super) guide: Option<Arc<Guide>>,
+    /// The [`Shelf::spent`] at which better tables fall due, or `u64::MAX` if none will be in time.
+    due: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -64,16 +83,31 @@ impl Drop for Turn<'_> {
 }
 
 impl Shelf {
+    /// Books nodes, and returns whether `kit` is still the one to search with.
+    pub(super) fn spend(&self, nodes: u64, kit: &Kit) -> bool {
+        let grade = kit.guide.as_ref().map_or(0, |guide| guide.tables.tier.grade());
+        self.spent.fetch_add(nodes, Relaxed) < kit.due && self.grade.load(Relaxed) == grade
+    }
+
+    pub(super) fn has_tables(&self) -> bool {
+        self.grade.load(Relaxed) != 0
+    }
+
     fn new(layout: Layout, solver: &Solver) -> Self {
-        let offer = |(index, tier): (usize, Tier)| {
+        let offer = |tier: Tier| {
             let stored = solver.cache.as_ref().is_some_and(|cache| cache.find(tier).is_some());
             let entries = tier.rough_entries();
-            let price = if stored || index == 0 { 0 } else { entries / ENTRIES_PER_NODE };
+            let price = match (stored, layout.is_small()) {
+                (true, false) => entries / LOADED_PER_NODE,
+                (false, _) if !tier.is_essential() => entries / ENTRIES_PER_NODE,
+                _ => 0,
+            };
             Offer { tier, entries, stored, price, failures: 0 }
         };
-        let ahead = Tier::ladder(layout).enumerate().map(offer).collect();
+        let ahead = Tier::ladder(layout).map(offer).collect();
         let state = Mutex::new(State { guide: None, ahead, busy: false });
-        Self { spent: 0.into(), level: 0.into(), state, changed: Condvar::new() }
+        let (spent, grade, automaton, changed) = Default::default();
+        Self { spent, grade, layout, automaton, state, changed }
     }
 }
 
@@ -85,16 +119,32 @@ impl Solver {
             .clone()
     }
 
-    /// The tables to search with now, and the [`Shelf::spent`] at which to ask again.
-    pub(super) fn tables(&self, shelf: &Shelf, watch: &Watch) -> Result<(Arc<Guide>, u64), Limit> {
+    /// An automaton for a search that wants every shortest solution, or just one. `ahead` is as for
+    /// [`Self::tables`].
+    pub(super) fn automaton(&self, shelf: &Shelf, every: bool, ahead: u64) -> Arc<Automaton> {
+        if every {
+            return Arc::new(Automaton::new(shelf.layout.size, 0));
+        }
+        let room = self.budget.limit() / 8 / Automaton::SEQUENCE_BYTES;
+        let worth = shelf.spent.load(Relaxed).saturating_add(ahead) / NODES_PER_SEQUENCE;
+        let wanted = worth.min(room).clamp(*SEQUENCES.start(), *SEQUENCES.end());
+        let mut slot = lock(&shelf.automaton);
+        slot.take_if(|(sequences, _)| 4 * *sequences <= wanted);
+        let make = || (wanted, Arc::new(Automaton::new(shelf.layout.size, wanted as usize)));
+        slot.get_or_insert_with(make).1.clone()
+    }
+
+    /// The tables to search with now. `ahead` is the nodes that the caller is sure to spend.
+    pub(super) fn tables(&self, shelf: &Shelf, ahead: u64, watch: &Watch) -> Result<Kit, Limit> {
         loop {
             watch.check(0)?;
             let remaining = watch.remaining();
             let mut state = lock(&shelf.state);
+            let can_search = state.guide.is_some() || !shelf.layout.is_small();
             if state.busy {
                 // Against a deadline, old tables are better than a wait.
-                if let (Some(guide), Some(_)) = (&state.guide, remaining) {
-                    return Ok((guide.clone(), u64::MAX));
+                if can_search && remaining.is_some() {
+                    return Ok(Kit { guide: state.guide.clone(), due: u64::MAX });
                 }
                 let pause = Duration::from_millis(5);
                 drop(
@@ -106,14 +156,14 @@ impl Solver {
                 continue;
             }
             let in_time = |offer: &&Offer| remaining.is_none_or(|time| self.delay(offer) < time);
-            let spent = shelf.spent.load(Relaxed);
+            let spent = shelf.spent.load(Relaxed).saturating_add(ahead);
             let due = state.ahead.iter().filter(in_time).rfind(|offer| offer.price <= spent);
-            let offer = match (due, &state.guide) {
+            let offer = match (due, can_search) {
                 (Some(offer), _) => *offer,
-                (None, None) => *state.ahead.first().ok_or(Limit::Memory)?,
-                (None, Some(guide)) => {
+                (None, false) => *state.ahead.first().ok_or(Limit::Memory)?,
+                (None, true) => {
                     let next = state.ahead.iter().filter(in_time).map(|offer| offer.price).min();
-                    return Ok((guide.clone(), next.unwrap_or(u64::MAX)));
+                    return Ok(Kit { guide: state.guide.clone(), due: next.unwrap_or(u64::MAX) });
                 }
             };
             state.busy = true;
@@ -121,7 +171,7 @@ impl Solver {
             let _turn = Turn(shelf);
             match self.fetch(offer, watch) {
                 Ok(Some(tables)) => self.install(shelf, tables),
-                // Its price stays 0, so it is rebuilt as soon as there is time.
+                // Its price stays, so it is rebuilt as soon as there is time.
                 Ok(None) => {
                     let mut state = lock(&shelf.state);
                     state
@@ -149,8 +199,11 @@ impl Solver {
 
     /// `None` where the stored file proves unsound.
     fn fetch(&self, offer: Offer, watch: &Watch) -> Result<Option<Tables>, Halt> {
-        // The lowest tier takes milliseconds, and without it no later board would get any further.
-        let should_stop = || !offer.tier.is_lowest() && watch.check(0).is_err();
+        // An essential tier takes milliseconds, and without it no later board would get any further.
+        let should_stop = || !offer.tier.is_essential() && watch.check(0).is_err();
+        if !offer.tier.is_essential() && offer.entries / 16 > self.budget.limit() {
+            return Err(Halt::OutOfMemory);
+        }
         let (plan, crew) = (offer.tier.plan(), self.crew(&should_stop));
         if offer.stored {
             return self.load(&plan, &crew);
@@ -175,7 +228,7 @@ impl Solver {
         else {
             return Ok(None);
         };
-        let _claim = self.budget.claim(plan.bytes(), plan.tier.is_lowest())?;
+        let _claim = self.budget.claim(plan.bytes(), plan.tier.is_essential())?;
         match cache.load(plan, crew) {
             Ok(tables) => Ok(Some(tables)),
             Err(LoadError::Halt(halt)) => Err(halt),
@@ -187,7 +240,7 @@ impl Solver {
     }
 
     pub(super) fn build(&self, plan: &Plan, crew: &Crew) -> Result<Tables, Halt> {
-        let _claim = self.budget.claim(plan.build_bytes(), plan.tier.is_lowest())?;
+        let _claim = self.budget.claim(plan.build_bytes(), plan.tier.is_essential())?;
         plan.build(crew, &|done| {
             self.report(&Event::Building { size: plan.tier.layout.size, done })
         })
@@ -195,13 +248,13 @@ impl Solver {
 
     /// Puts tables to use, unless better ones are there already.
     pub(super) fn install(&self, shelf: &Shelf, tables: Tables) {
-        let (level, bytes) = (tables.tier.level, tables.bytes());
+        let (grade, bytes) = (tables.tier.grade(), tables.bytes());
         let guide = Arc::new(Guide::new(tables));
         let mut state = lock(&shelf.state);
-        if shelf.level.fetch_max(level, Relaxed) < level {
+        if shelf.grade.fetch_max(grade, Relaxed) < grade {
             let old = state.guide.replace(guide).map_or(0, |guide| guide.tables.bytes());
             self.budget.exchange(old, bytes);
-            state.ahead.retain(|offer| offer.tier.level > level);
+            state.ahead.retain(|offer| offer.tier.grade() > grade);
         }
     }
 }

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Crew;
 use super::file::{self, LoadError, TableError};
-use super::layout::{Layout, MAX_CELLS};
+use super::layout::Layout;
 use super::tier::{Plan, Tables, Tier};
 use crate::board::Size;
 
@@ -153,8 +153,9 @@ impl TableFile {
 
 const PARTIAL: &str = ".partial";
 
-fn name(Tier { layout, level }: Tier) -> String {
-    format!("taquin-{}-gap{}-level{level}.table", layout.size, layout.home + 1)
+fn name(Tier { layout, level, ways }: Tier) -> String {
+    let ways = if ways > 1 { format!("x{ways}") } else { String::new() };
+    format!("taquin-{}-gap{}-level{level}{ways}.table", layout.size, layout.home + 1)
 }
 
 /// The inverse of [`name`], for the tiers that a solver can ask for.
@@ -163,7 +164,7 @@ fn tier_named(text: &str) -> Option<Tier> {
     let size = Size::new(numbers.next()?, numbers.next()?).ok()?;
     let home = (0..size.cells()).nth(numbers.next()?.checked_sub(1)?)?;
     let layout = Layout { size, home };
-    let possible = size.cells() <= MAX_CELLS && !size.is_line() && layout.is_canonical();
+    let possible = !size.is_line() && layout.is_canonical();
     Tier::ladder(layout).find(|&tier| possible && name(tier) == text)
 }
 

@@ -4,7 +4,7 @@
 use super::layout::{Cells, MAX_CELLS, Position};
 use super::order::{Jump, rank};
 use super::pattern::Table;
-use super::tier::Tables;
+use super::tier::{MAX_WAYS, Tables};
 use crate::machine::prefetch;
 
 /// A position as one table sees it.
@@ -12,7 +12,7 @@ use crate::machine::prefetch;
 pub(crate) struct Entry {
     pub(crate) occupied: Cells,
     pub(crate) order: u16,
-    pub(crate) distance: u8,
+    pub(crate) distance: u16,
 }
 
 impl Tables {
@@ -20,27 +20,34 @@ impl Tables {
     pub(crate) fn entries(&self, position: &Position) -> [Vec<Entry>; 2] {
         let positions = [*position, self.tier.layout.transpose(position)];
         let mut walks = [0, 1].map(|view| {
-            self.view(view)
-                .iter()
-                .map(|table| Walk::new(table, &positions[view]))
-                .collect::<Vec<_>>()
+            self.view(view).map(|(_, table)| Walk::new(table, &positions[view])).collect::<Vec<_>>()
         });
         // The walks take turns, so that each one's reads arrive while the others work.
         while walks.iter_mut().flatten().fold(false, |moved, walk| walk.step() | moved) {}
         walks.map(|walks| walks.iter().map(|walk| walk.start).collect())
     }
 
+    /// By half and way, the sum of a view's entries.
+    pub(crate) fn sums(&self, view: usize, entries: &[Entry]) -> [[u16; MAX_WAYS]; 2] {
+        let mut sums = [[0; MAX_WAYS]; 2];
+        for ((part, _), entry) in self.view(view).zip(entries) {
+            sums[part.half][part.way] += entry.distance;
+        }
+        sums
+    }
+
     /// The better of the two views' bounds, for a solvable position.
-    pub(crate) fn lower_bound(&self, position: &Position) -> u8 {
-        let [a, b] =
-            self.entries(position).map(|view| view.iter().map(|entry| entry.distance).sum());
-        u8::max(a, b)
+    pub(crate) fn lower_bound(&self, position: &Position) -> u16 {
+        let entries = self.entries(position);
+        let best = |ways: [u16; MAX_WAYS]| ways.into_iter().fold(0, u16::max);
+        let [a, b] = [0, 1].map(|view| self.sums(view, &entries[view]).map(best).iter().sum());
+        u16::max(a, b)
     }
 }
 
 #[derive(Clone, Copy)]
 struct Neighbour {
-    row: u16,
+    row: u32,
     rank: u16,
     jump: Jump,
 }
@@ -87,7 +94,7 @@ impl<'a> Walk<'a> {
         let pattern = &self.table.pattern;
         pattern.rows.edges(row).for_each(|edge| {
             let rank = rank.wrapping_add_signed(edge.jump.gain(&self.order));
-            prefetch(&self.table.bits[(rank * pattern.stride() + usize::from(edge.row)) / 8]);
+            prefetch(&self.table.bits[(rank * pattern.stride() + edge.row as usize) / 8]);
             self.neighbours.push(Neighbour { row: edge.row, rank: rank as u16, jump: edge.jump });
         });
     }
@@ -99,11 +106,11 @@ impl<'a> Walk<'a> {
         }
         self.height = self.height.wrapping_sub(1);
         let is_lower =
-            |n: &&Neighbour| bit(self.table, n.row.into(), n.rank.into()) == self.height >> 1 & 1;
+            |n: &&Neighbour| bit(self.table, n.row as usize, n.rank.into()) == self.height >> 1 & 1;
         let next = *self.neighbours.iter().find(is_lower).expect("only the goal has no way down");
         self.start.distance = self.start.distance.checked_add(1).expect("the way down ends");
         next.jump.apply(&mut self.order);
-        self.look_round(next.row.into(), next.rank.into());
+        self.look_round(next.row as usize, next.rank.into());
         true
     }
 }

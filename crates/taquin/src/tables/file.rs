@@ -67,13 +67,7 @@ fn hash(numbers: impl IntoIterator<Item = u64>) -> u64 {
 
 fn fingerprint<'a>(patterns: impl Iterator<Item = &'a Pattern>) -> u64 {
     let describe = |pattern @ Pattern { layout, tiles, .. }: &Pattern| {
-        [
-            layout.size.rows(),
-            layout.size.columns(),
-            layout.home,
-            usize::from(*tiles),
-            pattern.bytes(),
-        ]
+        [layout.size.rows(), layout.size.columns(), layout.home, *tiles as usize, pattern.bytes()]
     };
     hash(patterns.flat_map(describe).map(|number| number as u64))
 }

@@ -2,11 +2,14 @@
 
 use crate::board::Size;
 
-/// The most cells that tables and search hold. [`Cells`] and [`Position`] are sized for it.
-pub(crate) const MAX_CELLS: usize = 16;
+/// The most cells that tables cover. A record of the directory has room for no more.
+pub(crate) const MAX_CELLS: usize = 30;
+
+/// Up to this many cells, a proof takes moments, and the smallest tables milliseconds.
+pub(crate) const SMALL_CELLS: usize = 16;
 
 /// A set of cells, one bit each in reading order.
-pub(crate) type Cells = u16;
+pub(crate) type Cells = u32;
 
 /// The members of a set, in reading order.
 pub(crate) fn members(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
@@ -19,7 +22,7 @@ pub(crate) fn members(mut cells: Cells) -> impl Iterator<Item = usize> + Clone {
 
 /// What each cell holds. A tile is named by its home cell, and so is the gap: every goal with the
 /// same [`Layout`] thus becomes the position 0, 1, 2, …
-pub(crate) type Position = [u8; MAX_CELLS];
+pub(crate) type Position = [u8; Cells::BITS as usize];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Layout {
@@ -35,6 +38,10 @@ impl Layout {
         let (rows, columns) = (self.size.rows(), self.size.columns());
         let (row, column) = self.size.locate(self.home);
         2 * row + 1 >= rows && 2 * column + 1 >= columns && (rows, row) >= (columns, column)
+    }
+
+    pub(crate) fn is_small(self) -> bool {
+        self.size.cells() <= SMALL_CELLS
     }
 
     pub(crate) fn transposed(self) -> Self {
@@ -54,6 +61,14 @@ impl Layout {
         position.iter().take_while(|&&tile| usize::from(tile) != self.home).count()
     }
 
+    /// A board whose gap is at home, with the tiles in reading order round it.
+    #[cfg(any(test, feature = "trainer"))]
+    pub(crate) fn goal_board(self) -> crate::Board {
+        let mut cells: Vec<u16> = (0..self.size.cells()).map(|tile| tile as u16).collect();
+        cells[..=self.home].rotate_left(1);
+        crate::Board::from_permutation(self.size, cells.into())
+    }
+
     /// Every tile.
     pub(crate) fn tiles(self) -> Cells {
         all_cells(self.size) & !(1 << self.home)
@@ -61,5 +76,5 @@ impl Layout {
 }
 
 pub(crate) fn all_cells(size: Size) -> Cells {
-    Cells::MAX >> (MAX_CELLS - size.cells())
+    (1 << size.cells()) - 1
 }

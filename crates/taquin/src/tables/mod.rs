@@ -3,9 +3,11 @@
 mod cache;
 mod census;
 mod descent;
+mod directory;
 mod file;
 mod layout;
 mod order;
+mod partition;
 mod pattern;
 mod rows;
 mod shuffle;
@@ -16,13 +18,12 @@ mod tier;
 
 pub use cache::{Cache, TableFile};
 pub(crate) use census::Census;
-pub(crate) use descent::Entry;
+pub(crate) use directory::{Place, Record};
 pub(crate) use file::LoadError;
 pub use file::TableError;
-pub(crate) use layout::{Cells, Layout, MAX_CELLS, Position};
+pub(crate) use layout::{Cells, Layout, MAX_CELLS, Position, SMALL_CELLS};
 pub(crate) use order::passing;
-pub(crate) use rows::Rows;
-pub(crate) use tier::{MAX_PATTERNS, Plan, Tables, Tier};
+pub(crate) use tier::{MAX_WAYS, Plan, Tables, Tier};
 
 use crate::machine::Simd;
 

@@ -48,7 +48,7 @@ impl Pattern {
     /// The most memory that [`Self::build`] holds at once.
     pub(crate) fn build_bytes(&self) -> usize {
         let plane = Sweep::plane_bytes(&self.rows);
-        plane + plane.max(self.bytes())
+        plane + (plane + Sweep::graph_bytes(&self.rows)).max(self.bytes())
     }
 
     /// A tile's number within the pattern, if it belongs to it.

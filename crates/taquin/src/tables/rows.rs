@@ -3,6 +3,7 @@
 //! A row fixes which cells the pattern's k tiles occupy and which region between them holds the
 //! gap. It has an entry for each of the k! orders of the tiles.
 
+use super::directory::{Directory, Place};
 use super::layout::{Cells, all_cells, members};
 use super::order::Jump;
 use crate::board::Size;
@@ -17,7 +18,7 @@ pub(crate) struct Row {
 /// A slide of one of the pattern's tiles.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
-    pub(crate) row: u16,
+    pub(crate) row: u32,
     pub(crate) jump: Jump,
 }
 
@@ -26,10 +27,10 @@ pub(crate) struct Rows {
     tiles: usize,
     /// Every cell but those of the first column, and but those of the last.
     inner: [Cells; 2],
+    /// Every other cell, as on a chessboard.
+    dark: Cells,
     rows: Vec<Row>,
-    /// By [`Self::key`] of the occupied cells: its first row in the low 16 bits, then three bits for each cell,
-    /// which number the region that it lies in.
-    directory: Vec<u64>,
+    directory: Directory,
 }
 
 impl Rows {
@@ -37,31 +38,34 @@ impl Rows {
         let columns = size.columns();
         let first: Cells = (0..size.rows()).map(|row| 1 << size.cell(row, 0)).sum();
         let inner = [first, first << (columns - 1)].map(|edge| all_cells(size) & !edge);
-        let directory = vec![0; usize::from(Self::key(all_cells(size))) + 1];
-        let mut this = Self { size, tiles, inner, rows: Vec::new(), directory };
+        let (directory, mut sets) = Directory::new(size, tiles);
+        let dark =
+            (0..size.cells()).map(|cell| (size.distance(0, cell) as Cells % 2) << cell).sum();
+        let mut this = Self { size, tiles, inner, dark, rows: Vec::new(), directory };
 
         // Sideways slides keep the number of tiles in each line. Sorting by those numbers puts the
         // rows that such slides join next to each other.
-        let mut sets: Vec<Cells> =
-            (0..=all_cells(size)).filter(|set| set.count_ones() as usize == tiles).collect();
         let line = |set: Cells, row| (set >> size.cell(row, 0)) & ((1 << columns) - 1);
         sets.sort_by_cached_key(|&set| {
             (0..size.rows()).fold(0, |key, row| key << 4 | u64::from(line(set, row).count_ones()))
         });
         for occupied in sets {
-            let mut record = this.rows.len() as u64;
+            let mut record = [this.rows.len() as u32, 0, 0, 0];
             let mut free = all_cells(size) & !occupied;
-            let mut number = 0;
-            while free != 0 {
+            for number in 0.. {
                 let region = this.flood(free.trailing_zeros() as usize, free);
-                record |= members(region).map(|cell| number << Self::shift(cell)).sum::<u64>();
+                if number != 0 {
+                    members(region).for_each(|cell| Place::of(cell).write(&mut record, number));
+                }
                 this.rows.push(Row { occupied, region });
                 free &= !region;
-                number += 1;
+                if free == 0 {
+                    break;
+                }
             }
-            this.directory[usize::from(Self::key(occupied))] = record;
+            let number = this.directory.number(occupied);
+            this.directory.records_mut()[number] = record;
         }
-        assert!(this.rows.len() <= usize::from(u16::MAX));
         this
     }
 
@@ -94,35 +98,23 @@ impl Rows {
         self.rows[row]
     }
 
-    /// Where a directory record keeps the region of a cell.
-    pub(crate) fn shift(cell: usize) -> u8 {
-        16 + 3 * cell as u8
-    }
-
-    /// Names a set of occupied cells. The number of tiles gives the first cell away, and leaving
-    /// it out halves the directory.
-    pub(crate) fn key(occupied: Cells) -> Cells {
-        occupied >> 1
-    }
-
-    pub(crate) fn directory(&self) -> &[u64] {
+    pub(crate) fn directory(&self) -> &Directory {
         &self.directory
     }
 
-    /// The row in a directory record for the gap at the cell with that [`Self::shift`].
-    #[inline(always)]
-    pub(crate) fn select(record: u64, shift: u8) -> usize {
-        usize::from(record as u16) + (record.wrapping_shr(shift.into()) & 7) as usize
+    /// About the memory that this holds.
+    pub(crate) fn bytes(&self) -> usize {
+        size_of_val(&self.rows[..]) + size_of_val(self.directory.records())
     }
 
     pub(crate) fn find(&self, occupied: Cells, gap: usize) -> usize {
-        Self::select(self.directory[usize::from(Self::key(occupied))], Self::shift(gap))
+        Place::of(gap).row(&self.directory.records()[self.directory.number(occupied)])
     }
 
     /// 0 or 1. Every slide of a pattern tile changes it, so all the distances in a row share it,
     /// relative to the goal's row.
     pub(crate) fn colour(&self, row: usize) -> usize {
-        members(self.rows[row].occupied).map(|cell| self.size.distance(0, cell)).sum::<usize>() % 2
+        (self.rows[row].occupied & self.dark).count_ones() as usize % 2
     }
 
     /// The slides from a row, the sideways ones first.
@@ -142,7 +134,7 @@ impl Rows {
                 let to = from.wrapping_add_signed(step);
                 let next = occupied ^ (1 << from | 1 << to);
                 let jump = Jump { from: place(occupied, from), to: place(next, to) };
-                Edge { row: self.find(next, from) as u16, jump }
+                Edge { row: self.find(next, from) as u32, jump }
             })
         })
     }

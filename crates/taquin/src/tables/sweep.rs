@@ -33,7 +33,7 @@ pub(crate) struct Sweep {
     /// The goal's colour is side 0.
     sides: [Side; 2],
     /// By row: its side, and its number there.
-    places: Vec<(u8, u16)>,
+    places: Vec<(u8, u32)>,
     shuffles: Vec<OnceLock<Shuffle>>,
     depth: usize,
 }
@@ -41,7 +41,7 @@ pub(crate) struct Sweep {
 /// The entries that a sweep marked.
 pub(crate) struct Marks {
     blocks: usize,
-    places: Vec<(u8, u16)>,
+    places: Vec<(u8, u32)>,
     sides: [Pages; 2],
 }
 
@@ -49,6 +49,11 @@ impl Sweep {
     /// The bytes that one bit for each entry takes. A sweep holds two such planes.
     pub(crate) fn plane_bytes(rows: &Rows) -> usize {
         rows.len() * row_blocks(rows.tiles()) * size_of::<Block>()
+    }
+
+    /// At most the bytes of its lists of slides.
+    pub(crate) fn graph_bytes(rows: &Rows) -> usize {
+        rows.len() * (32 + 3 * rows.tiles() * size_of::<Edge>())
     }
 
     /// Starts with only the goal seen: the tiles on `homes` in order, and the gap on `gap`.
@@ -59,13 +64,13 @@ impl Sweep {
         let mut places = Vec::with_capacity(rows.len());
         for row in 0..rows.len() {
             let side = rows.colour(row) ^ goal_colour;
-            places.push((side as u8, members[side].len() as u16));
+            places.push((side as u8, members[side].len() as u32));
             members[side].push(row);
         }
         let side = |members: &[usize]| {
             let (mut starts, mut edges) = (vec![0], Vec::new());
             for &row in members {
-                let renumber = |edge: Edge| Edge { row: places[usize::from(edge.row)].1, ..edge };
+                let renumber = |edge: Edge| Edge { row: places[edge.row as usize].1, ..edge };
                 rows.edges(row).for_each(|edge| edges.push(renumber(edge)));
                 starts.push(edges.len() as u32);
             }
@@ -75,7 +80,7 @@ impl Sweep {
             Ok(Side { starts, edges, fresh, seen: plane()?, marks: plane()? })
         };
         let mut sides = [side(&members[0])?, side(&members[1])?];
-        let goal = usize::from(places[goal].1);
+        let goal = places[goal].1 as usize;
         blocks_mut(&mut sides[0].seen)[goal * row_blocks(tiles)] = 1;
         sides[0].fresh[goal] = true;
         let shuffles = (0..tiles * tiles).map(|_| OnceLock::new()).collect();
@@ -107,11 +112,11 @@ impl Sweep {
                         let edges = side.starts[row] as usize..side.starts[row + 1] as usize;
                         *fresh = false;
                         for edge in &side.edges[edges] {
-                            if !other.fresh[usize::from(edge.row)] {
+                            if !other.fresh[edge.row as usize] {
                                 continue;
                             }
                             *fresh = true;
-                            let source = &sources[usize::from(edge.row) * blocks..][..blocks];
+                            let source = &sources[edge.row as usize * blocks..][..blocks];
                             let (from, to) = (edge.jump.from, edge.jump.to);
                             if from == to {
                                 reached.iter_mut().zip(source).for_each(|(a, b)| *a |= b);
@@ -169,6 +174,6 @@ impl Marks {
     pub(crate) fn row(&self, row: usize) -> &[Block] {
         let (side, number) = self.places[row];
         let blocks: &[Block] = bytemuck::cast_slice(&self.sides[usize::from(side)]);
-        &blocks[usize::from(number) * self.blocks..][..self.blocks]
+        &blocks[number as usize * self.blocks..][..self.blocks]
     }
 }

@@ -5,6 +5,10 @@ use super::*;
 use crate::board::{Move, Random, Size};
 
 impl Tier {
+    pub(crate) fn of(layout: Layout, level: usize) -> Self {
+        Self { layout, level, ways: 1 }
+    }
+
     pub(crate) fn built(self, threads: usize, simd: Simd) -> Tables {
         self.plan().build(&Crew { threads, simd, should_stop: &|| false }, &|_| ()).unwrap()
     }
@@ -41,7 +45,7 @@ fn blurred(layout: Layout, tiles: Cells, position: &Position) -> Position {
 }
 
 /// A plain search over whole positions, in which other tiles slide for free.
-fn plain_table(layout: Layout, tiles: Cells) -> HashMap<Position, u8> {
+fn plain_table(layout: Layout, tiles: Cells) -> HashMap<Position, u16> {
     let mut distances = HashMap::new();
     let mut open = VecDeque::from([(blurred(layout, tiles, &layout.goal()), 0)]);
     while let Some((position, distance)) = open.pop_front() {
@@ -62,12 +66,16 @@ fn plain_table(layout: Layout, tiles: Cells) -> HashMap<Position, u8> {
 #[test]
 fn entries_are_those_of_a_plain_search() {
     let mut random = Random::new(6);
-    for (layout, level) in
-        [(Layout::of(3, 3, 7), 6), (Layout::of(4, 2, 5), 7), (Layout::of(4, 3, 11), 4)]
-    {
-        let tables = Tier { layout, level }.built(2, Simd::detect());
+    for (layout, level) in [
+        (Layout::of(3, 3, 7), 6),
+        (Layout::of(4, 2, 5), 7),
+        (Layout::of(4, 3, 11), 4),
+        (Layout::of(6, 5, 27), 2),
+        (Layout::of(7, 3, 20), 3),
+    ] {
+        let tables = Tier::of(layout, level).built(2, Simd::detect());
         for (view, seen) in [layout, layout.transposed()].into_iter().enumerate() {
-            for (index, table) in tables.view(view).iter().enumerate() {
+            for (index, (_, table)) in tables.view(view).enumerate() {
                 let plain = plain_table(seen, table.pattern.tiles);
                 for _ in 0..200 {
                     let position = layout.wander(500, &mut random);
@@ -87,10 +95,14 @@ fn entries_are_those_of_a_plain_search() {
 #[test]
 fn each_slide_changes_one_pattern_of_each_view_by_one() {
     let mut random = Random::new(7);
-    for layout in
-        [Layout::of(4, 4, 15), Layout::of(4, 4, 14), Layout::of(8, 2, 15), Layout::of(5, 3, 7)]
-    {
-        let tables = Tier { layout, level: 5 }.built(1, Simd::detect());
+    for layout in [
+        Layout::of(4, 4, 15),
+        Layout::of(4, 4, 14),
+        Layout::of(8, 2, 15),
+        Layout::of(5, 3, 7),
+        Layout::of(5, 5, 24),
+    ] {
+        let tables = Tier::of(layout, 5).built(1, Simd::detect());
         assert_eq!(tables.lower_bound(&layout.goal()), 0);
         let mut position = layout.goal();
         for _ in 0..3_000 {
@@ -98,28 +110,50 @@ fn each_slide_changes_one_pattern_of_each_view_by_one() {
             for (old, new) in tables.entries(&position).iter().zip(tables.entries(&next)) {
                 let changes =
                     old.iter().zip(new).map(|(old, new)| old.distance.abs_diff(new.distance));
-                assert_eq!(changes.sum::<u8>(), 1);
+                assert_eq!(changes.sum::<u16>(), 1);
             }
             position = next;
         }
     }
 }
 
+/// The search relies on this for its bound, and to stay within its tables.
 #[test]
-fn every_tier_counts_each_tile_once_in_each_view() {
-    for (rows, columns) in [(2, 2), (3, 3), (5, 2), (4, 3), (7, 2), (5, 3), (8, 2), (4, 4)] {
-        let layouts = (0..rows * columns).map(|home| Layout::of(rows, columns, home));
-        for tier in layouts.filter(|layout| layout.is_canonical()).flat_map(Tier::ladder) {
-            let plan = tier.plan();
-            assert!(plan.bytes() <= 576_000_000);
-            for view in [tier.layout, tier.layout.transposed()] {
-                let patterns = || plan.patterns.iter().filter(|pattern| pattern.layout == view);
-                let mut tiles: Vec<_> =
-                    patterns().flat_map(|pattern| members(pattern.tiles)).collect();
-                tiles.sort_unstable();
-                assert!(tiles.into_iter().eq(members(view.tiles())), "{tier:?}");
-                assert!(patterns().count() <= MAX_PATTERNS);
-            }
+fn every_way_of_every_tier_counts_each_tile_of_its_half_once() {
+    let sizes =
+        (2..=15).flat_map(|rows| (2..=MAX_CELLS / rows).map(move |columns| (rows, columns)));
+    let layouts = sizes.flat_map(|(r, c)| (0..r * c).map(move |home| Layout::of(r, c, home)));
+    for tier in layouts.filter(|layout| layout.is_canonical()).flat_map(Tier::ladder) {
+        assert!(
+            tier.rough_entries() / 8 <= if tier.layout.is_small() { 576 << 20 } else { 2 << 30 }
+        );
+        for view in [tier.layout, tier.layout.transposed()] {
+            let parts = partition::partition(view, tier.level, tier.ways);
+            let tiles = |half, way| {
+                let parts = parts.iter().filter(|part| (part.half, part.way) == (half, way));
+                parts.map(|part| u64::from(part.tiles)).sum::<u64>()
+            };
+            let count: u32 = parts.iter().map(|part| part.tiles.count_ones()).sum();
+            assert_eq!(count, view.tiles().count_ones() * tier.ways as u32, "{tier:?}");
+            assert_eq!(tiles(0, 0) + tiles(1, 0), u64::from(view.tiles()), "{tier:?}");
+            assert!(
+                (1..tier.ways)
+                    .all(|way| [0, 1].map(|h| tiles(h, way)) == [0, 1].map(|h| tiles(h, 0)))
+            );
+            assert!(parts.iter().all(|part| part.tiles.count_ones() as usize <= tier.level));
+            assert!(parts.len() <= if tier.ways == 1 { 5 } else { 4 * tier.ways }, "{tier:?}");
+        }
+    }
+}
+
+/// Thin boards break into the most regions.
+#[test]
+fn the_directory_finds_every_row() {
+    for (rows, columns, tiles) in [(10, 2, 7), (3, 7, 7), (2, 8, 8), (2, 12, 6), (3, 10, 4)] {
+        let rows = rows::Rows::new(Size::new(rows, columns).unwrap(), tiles);
+        for number in 0..rows.len() {
+            let row = rows.get(number);
+            assert!(members(row.region).all(|gap| rows.find(row.occupied, gap) == number));
         }
     }
 }
@@ -128,7 +162,7 @@ fn every_tier_counts_each_tile_once_in_each_view() {
 #[test]
 fn tables_are_the_same_on_every_machine() {
     for (threads, simd) in [(1, Simd::PORTABLE), (3, Simd::detect())] {
-        let tables = Tier { layout: Layout::of(4, 3, 11), level: 7 }.built(threads, simd);
+        let tables = Tier::of(Layout::of(4, 3, 11), 7).built(threads, simd);
         let bits: Vec<u8> = tables.tables.iter().flat_map(|table| table.bits.to_vec()).collect();
         assert_eq!(xxhash_rust::xxh3::xxh3_64(&bits), 10_367_354_896_267_605_552);
     }

@@ -4,17 +4,17 @@
 //! into patterns whose distances add up to a lower bound. Where the layout is its own transpose,
 //! both views read the same tables.
 
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::layout::{Cells, Layout, members};
+use super::layout::{Layout, MAX_CELLS, SMALL_CELLS};
+use super::partition::{Part, partition};
 use super::pattern::{Pattern, Table};
 use super::rows::Rows;
 use super::{Crew, Halt};
 
-/// The most patterns in a view.
-pub(crate) const MAX_PATTERNS: usize = 3;
+/// The most ways that a half of the tiles is cut in: see [`Part`].
+pub(crate) const MAX_WAYS: usize = 3;
 
 /// Names a tier. Making one costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,24 +22,34 @@ pub(crate) struct Tier {
     pub(crate) layout: Layout,
     /// The tiles in its largest pattern.
     pub(crate) level: usize,
+    /// 1 or [`MAX_WAYS`].
+    pub(crate) ways: usize,
 }
 
 impl Tier {
     /// The tiers of a layout, from the quickest to build to the quickest to search.
     pub(crate) fn ladder(layout: Layout) -> impl DoubleEndedIterator<Item = Self> {
-        let tiles = layout.size.cells() - 1;
-        // One pattern of all the tiles is exact, and up to eight tiles it is tiny.
-        let levels = if tiles <= 8 { tiles..=tiles } else { 5..=8 };
-        levels.map(move |level| Self { layout, level })
+        let cells = layout.size.cells();
+        let rungs = match cells {
+            // One pattern of all the tiles is exact, and tiny.
+            ..=9 => vec![(cells - 1, 1)],
+            10..=SMALL_CELLS => vec![(5, 1), (6, 1), (7, 1), (8, 1)],
+            17..=21 => vec![(5, 1), (6, 1), (7, 1)],
+            22..=25 => vec![(5, 1), (6, 1), (6, MAX_WAYS)],
+            26..=MAX_CELLS => vec![(6, 1)],
+            _ => vec![],
+        };
+        rungs.into_iter().map(move |(level, ways)| Self { layout, level, ways })
     }
 
-    /// Whether one pattern holds every tile, so that its entries are the true distances.
-    pub(crate) fn is_exact(self) -> bool {
-        self.level == self.layout.size.cells() - 1
+    /// Rises along a ladder, and is never 0.
+    pub(crate) fn grade(self) -> usize {
+        self.level * MAX_WAYS + self.ways
     }
 
-    pub(crate) fn is_lowest(self) -> bool {
-        Self::ladder(self.layout).next() == Some(self)
+    /// Whether the search has nothing to go by without it. Larger boards can do without tables.
+    pub(crate) fn is_essential(self) -> bool {
+        self.layout.is_small() && Self::ladder(self.layout).next() == Some(self)
     }
 
     fn views(self) -> Vec<Layout> {
@@ -48,24 +58,8 @@ impl Tier {
         views
     }
 
-    /// The patterns of a view. Runs of tiles in reading order make bands, which cross those of the
-    /// other view. For the 15-puzzle's smaller tiers, the shapes drawn here need under half as many
-    /// nodes on uniform boards; for its largest, no shape that was tried beats the bands.
-    fn partition(self, view: Layout) -> Vec<Cells> {
-        let drawn = match (view.size.rows(), view.size.columns(), view.home, self.level) {
-            (4, 4, 15, 5) => "aaaa bacc bbcc bbc.",
-            (4, 4, 15, 6) => "cccb aabb aabb aab.",
-            (4, 4, 15, 7) => "aaaa caaa bbbb bbb.",
-            _ => "",
-        };
-        if !drawn.is_empty() {
-            let cells = || drawn.split(' ').flat_map(str::chars).enumerate();
-            let pattern =
-                |name| cells().filter(|&(_, c)| c == name).map(|(cell, _)| 1 << cell).sum();
-            return ['a', 'b', 'c'].map(pattern).into();
-        }
-        let tiles: Vec<usize> = members(view.tiles()).collect();
-        tiles.chunks(self.level).map(|tiles| tiles.iter().map(|tile| 1 << tile).sum()).collect()
+    fn partition(self, view: Layout) -> Vec<Part> {
+        partition(view, self.level, self.ways)
     }
 
     /// Roughly how many entries the tables have, without working out their rows.
@@ -73,33 +67,40 @@ impl Tier {
         let cells = self.layout.size.cells();
         let patterns = self.views().into_iter().flat_map(|view| self.partition(view));
         let arrangements = |k: usize| (cells - k + 1..=cells).map(|n| n as u64).product::<u64>();
-        patterns.map(|tiles| 5 * arrangements(tiles.count_ones() as usize) / 2).sum()
+        // The fuller the board, the more regions a pattern leaves.
+        let regions_in_two = if 3 * self.level > cells { 5 } else { 3 };
+        patterns
+            .map(|part| regions_in_two * arrangements(part.tiles.count_ones() as usize) / 2)
+            .sum()
     }
 
     pub(crate) fn plan(self) -> Plan {
         let mut patterns: Vec<Pattern> = Vec::new();
         let mut views = Vec::new();
         for layout in self.views() {
-            let start = patterns.len();
-            for tiles in self.partition(layout) {
+            let parts = self.partition(layout);
+            views.push(parts.iter().copied().zip(patterns.len()..).collect::<Vec<_>>());
+            for Part { tiles, .. } in parts {
                 let shape = (layout.size, tiles.count_ones() as usize);
                 let twin = patterns.iter().find(|p| (p.rows.size(), p.rows.tiles()) == shape);
                 let rows =
                     twin.map_or_else(|| Arc::new(Rows::new(shape.0, shape.1)), |p| p.rows.clone());
                 patterns.push(Pattern { layout, tiles, rows });
             }
-            views.push(start..patterns.len());
         }
         Plan { tier: self, patterns, views: [views[0].clone(), views[views.len() - 1].clone()] }
     }
 }
+
+/// By view, its parts and the numbers of their tables.
+type Views = [Vec<(Part, usize)>; 2];
 
 /// A tier with its patterns worked out, ready to be built or loaded.
 #[derive(Clone)]
 pub(crate) struct Plan {
     pub(crate) tier: Tier,
     pub(crate) patterns: Vec<Pattern>,
-    views: [Range<usize>; 2],
+    views: Views,
 }
 
 impl Plan {
@@ -109,7 +110,7 @@ impl Plan {
 
     /// The most memory that [`Self::build`] holds at once.
     pub(crate) fn build_bytes(&self) -> u64 {
-        let (mut held, mut peak) = (0, 0);
+        let (mut held, mut peak) = (self.patterns[0].rows.bytes() as u64, 0);
         for pattern in &self.patterns {
             peak = peak.max(held + pattern.build_bytes() as u64);
             held += pattern.bytes() as u64;
@@ -137,13 +138,13 @@ impl Plan {
 pub(crate) struct Tables {
     pub(crate) tier: Tier,
     pub(crate) tables: Vec<Table>,
-    views: [Range<usize>; 2],
+    views: Views,
 }
 
 impl Tables {
     /// The tables of view 0, the board as it is, or of view 1, the board transposed.
-    pub(crate) fn view(&self, view: usize) -> &[Table] {
-        &self.tables[self.views[view].clone()]
+    pub(crate) fn view(&self, view: usize) -> impl ExactSizeIterator<Item = (Part, &Table)> {
+        self.views[view].iter().map(|&(part, table)| (part, &self.tables[table]))
     }
 
     pub(crate) fn bytes(&self) -> u64 {

@@ -3,8 +3,10 @@
 mod cache;
 mod census;
 mod game;
+mod large;
 mod limits;
 mod method;
+mod proof;
 mod reading;
 mod scramble;
 mod shortest;
@@ -70,4 +72,17 @@ fn odd_goal(size: Size, gap: usize) -> Board {
     cells.retain(|&tile| tile != 0);
     cells.insert(gap, 0);
     Board::new(size, &cells).unwrap()
+}
+
+/// The end of a seeded walk from `goal` that never undoes a slide.
+fn walk(goal: &Board, slides: usize, mut seed: u64) -> Board {
+    let (mut board, mut back) = (goal.clone(), None);
+    for _ in 0..slides {
+        seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        let onward: Vec<_> = board.legal_moves().filter(|&slide| Some(slide) != back).collect();
+        let slide = onward[(seed >> 33) as usize % onward.len()];
+        board.slide(slide);
+        back = Some(slide.opposite());
+    }
+    board
 }

@@ -197,16 +197,13 @@ fn solutions_are_shorter_than_those_of_tathams_hints() {
 }
 
 #[test]
-fn large_boards_get_an_unproven_solution_or_a_refusal() {
+fn a_solution_too_long_to_hold_is_refused() {
     let solve = |text, solver: Solver, mode| {
         solver.solve(&scrambles(size(text), 1, &Options::new(), 1)[0], &Options::new().mode(mode))
     };
-    let answer = solve("5x5", solver(), Mode::Auto).unwrap();
-    assert!(
-        answer.length() > answer.lower_bound() && !answer.is_shortest() && answer.limit().is_none()
-    );
-    assert!(solve("5x5", solver(), Mode::Shortest).is_err());
-    assert_eq!(solve("2x32768", solver(), Mode::Human).unwrap().limit(), Some(Limit::Length));
-    let answer = solve("99x99", solver().with_memory(1 << 20), Mode::Human).unwrap();
-    assert_eq!((answer.limit(), answer.length()), (Some(Limit::Memory), None));
+    for mode in [Mode::Human, Mode::Auto, Mode::Shortest] {
+        assert_eq!(solve("2x32768", solver(), mode).unwrap().limit(), Some(Limit::Length));
+        let answer = solve("99x99", solver().with_memory(1 << 20), mode).unwrap();
+        assert_eq!((answer.limit(), answer.length()), (Some(Limit::Memory), None));
+    }
 }

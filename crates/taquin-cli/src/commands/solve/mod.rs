@@ -7,6 +7,7 @@ use std::borrow::Cow;
 use std::error::Error;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
+use std::path::PathBuf;
 
 use clap::Args;
 use taquin::{Answer, Board, Goal, Mode, Options, SolveError, Solver, Step};
@@ -32,6 +33,9 @@ pub struct Solve {
     /// The most solutions that --all lists
     #[arg(long, value_name = "N", default_value = "10000", value_parser = positive)]
     max_solutions: NonZeroUsize,
+    /// Prove one board, keeping the progress in FILE, and go on from there if it exists
+    #[arg(long, value_name = "FILE")]
+    checkpoint: Option<PathBuf>,
     #[command(flatten)]
     moves: Moves,
     #[command(flatten)]
@@ -45,10 +49,18 @@ impl Solve {
                 "--all lists shortest solutions, so it does not go with --mode human",
             ));
         }
+        if self.checkpoint.is_some() && self.is_human() {
+            return Err(Failure::invalid(
+                "--checkpoint keeps a proof, so it does not go with --mode human",
+            ));
+        }
         let goal = self.effort.target.goal(self.inputs.size, console)?;
         let mut options = self.effort.options_for(goal.clone(), console).mode(self.approach.mode());
         if self.all {
             options = options.all(self.max_solutions.get());
+        }
+        if let Some(path) = &self.checkpoint {
+            options = options.checkpoint(path);
         }
         batch::run(
             &Solving { args: self, goal, solver },
@@ -113,6 +125,11 @@ impl Solving<'_> {
 
 impl Replier for Solving<'_> {
     type Reply = Reply;
+
+    fn objection_to_several(&self) -> Option<&'static str> {
+        let objection = "--checkpoint keeps the proof of one board, but there are several";
+        self.args.checkpoint.as_ref().map(|_| objection)
+    }
 
     fn reply(
         &self,

@@ -14,9 +14,9 @@ use std::mem::MaybeUninit;
 
 use super::Tree;
 use crate::machine::prefetch;
-use crate::search::guide::{Effect, Lane, MAX_PASSED, Push, Step};
-use crate::search::node::{Edge, Node};
-use crate::tables::Rows;
+use crate::search::guide::{Effect, Lane, Member, Step};
+use crate::search::node::{COUNT_SHIFT, Edge, Node, ORDER_SHIFT, Slot};
+use crate::tables::{Record, SMALL_CELLS};
 
 /// A set of the edges in a half.
 type Set = u64;
@@ -32,29 +32,33 @@ static DIRECTIONS: [[u32; 4]; 16] = [
     [2, 3, 0, 0], [0, 2, 3, 0], [1, 2, 3, 0], [0, 1, 2, 3],
 ];
 
+/// Most boards have no more cells for a tile to pass.
+const PASSED: usize = 4;
+
 /// An edge on its way through a batch.
-#[derive(Clone, Copy)]
 #[repr(align(64))]
-struct Trial<'a> {
+struct Trial<'a, N, const WAYS: usize> {
     edge: Edge,
-    node: *const Node,
+    tile: u8,
+    node: *const N,
     step: &'a Step,
-    push: &'a Push<'a>,
-    /// In the near view, then in the far view: the child's slot, and whether its distance rises.
-    slots: [u32; 2],
-    uphill: [u8; 2],
-    probe: Probe<'a>,
+    /// In the near view, then in the far view.
+    sights: [Sight<WAYS>; 2],
+    /// By way, the record of the directory that is on its way from memory.
+    records: [&'a Record; WAYS],
+    /// By way, the entry that is on its way from memory.
+    bytes: [&'a u8; WAYS],
+    bits: [u8; WAYS],
 }
 
-/// An entry that is on its way from memory.
+/// What the child will hold for one view.
 #[derive(Clone, Copy)]
-struct Probe<'a> {
-    byte: &'a u8,
-    bit: u8,
-    /// The parent's count for the pattern: see [`Node::counts`].
-    count: u8,
-    /// The parent's total in the view.
-    total: u8,
+struct Sight<const WAYS: usize> {
+    slots: [Slot; WAYS],
+    member: Member,
+    total: u16,
+    /// Those of the tile's half.
+    regrets: u32,
 }
 
 /// # Safety
@@ -81,64 +85,127 @@ fn for_members(mut set: Set, mut visit: impl FnMut(usize)) {
     }
 }
 
-impl<'a> Probe<'a> {
-    /// # Safety
-    /// `slot` describes the child of `node` by a legal slide with that `effect` in that `lane`.
-    #[inline(always)]
-    unsafe fn send(node: &Node, lane: &Lane<'a>, effect: Effect, slot: u32) -> Self {
-        // SAFETY: a real arrangement has a record in the directory and an entry in the table.
-        unsafe {
-            let row = Rows::select(*at(lane.directory, slot as u16), effect.shift);
-            let index = (slot >> 16) as usize * lane.stride as usize + row;
-            let byte = at(lane.bits, index / 8);
-            prefetch(byte);
-            let (count, total) = (*at(&node.counts, lane.slot), *at(&node.counts, lane.total));
-            Self { byte, bit: index as u8 % 8, count, total }
+/// Works out the child's slots in view `VIEW` (near, far), and sends for their records. `gains` is what
+/// the slide adds to the orders.
+///
+/// # Safety
+/// `trial` has its node, step and tile, and the step is legal there.
+#[inline(always)]
+unsafe fn aim<'a, const VIEW: usize, const CELLS: usize, const SLOTS: usize, const WAYS: usize>(
+    trial: *mut Trial<'a, Node<CELLS, SLOTS>, WAYS>,
+    (node, effect, member): (&Node<CELLS, SLOTS>, Effect, Member),
+    gains: i64,
+    (lanes, split): (&[Lane<'a>; SLOTS], u32),
+) {
+    // An offset for each way keeps a loss in one from borrowing from the next.
+    const OFFSETS: i64 = 0x8000_8000_8000;
+    // SAFETY: a real arrangement has a record in the directory.
+    unsafe {
+        let sight = &raw mut (*trial).sights[VIEW];
+        for way in 0..WAYS {
+            let lane = at(lanes, member.slots[way]);
+            let mut slot = at(&node.slots, member.slots[way]) ^ Slot::from(effect.toggle);
+            if VIEW == 1 {
+                let own = ((gains + OFFSETS) >> (16 * way) & 0xffff) - 0x8000;
+                let gain = if WAYS == 1 { gains } else { own };
+                slot = slot.wrapping_add_signed(gain << ORDER_SHIFT);
+            }
+            let cells = slot as u32 as usize;
+            let set =
+                at(lane.high, cells >> split) + u32::from(*at(lane.low, cells % (1 << split)));
+            (*trial).records[way] = at(lane.records, set as usize);
+            if CELLS > SMALL_CELLS {
+                prefetch((*trial).records[way]);
+            }
+            (*sight).slots[way] = slot;
+        }
+        (*sight).member = member;
+        (*sight).total = *at(&node.totals, effect.view);
+        if WAYS > 1 {
+            let regrets = node.slots[Node::<CELLS, SLOTS>::regrets(effect.view.into())];
+            (*sight).regrets = (regrets >> member.half) as u32;
+        }
+        // A small directory is in the cache, and is not worth a loop of its own.
+        if CELLS <= SMALL_CELLS {
+            send::<VIEW, _, _, _>(trial, lanes);
         }
     }
 }
 
-/// Reads the entries for view `VIEW` (near, far) and returns the edges that stay within `bound`.
+/// Reads the records, and sends for the entries.
 ///
 /// # Safety
-/// The trials in `set` are initialised.
+/// `trial` has been through [`aim`] for that view.
 #[inline(always)]
-unsafe fn judge<const VIEW: usize>(
-    trials: &mut [MaybeUninit<Trial>; HALF],
+unsafe fn send<'a, const VIEW: usize, N, const SLOTS: usize, const WAYS: usize>(
+    trial: *mut Trial<'a, N, WAYS>,
+    lanes: &[Lane<'a>; SLOTS],
+) {
+    // SAFETY: a real arrangement has an entry in the table.
+    unsafe {
+        let (sight, place) = (&raw const (*trial).sights[VIEW], (*trial).step.effects[VIEW].place);
+        for way in 0..WAYS {
+            let lane = at(lanes, (*sight).member.slots[way]);
+            let order = usize::from(((*sight).slots[way] >> ORDER_SHIFT) as u16);
+            let index = order * lane.stride + place.row((*trial).records[way]);
+            let byte = at(lane.bits, index / 8);
+            prefetch(byte);
+            ((*trial).bytes[way], (*trial).bits[way]) = (byte, index as u8 % 8);
+        }
+    }
+}
+
+/// Reads the entries for view `VIEW` and returns the edges that stay within `bound`.
+///
+/// # Safety
+/// The trials in `set` have been through [`send`] for that view.
+#[inline(always)]
+unsafe fn judge<const VIEW: usize, N, const WAYS: usize>(
+    trials: &mut [MaybeUninit<Trial<N, WAYS>>; HALF],
     set: Set,
-    bound: u8,
+    bound: u16,
 ) -> Set {
+    let ones: u32 = 0x0101_0101 >> (8 * (4 - WAYS));
     let mut over = 0;
     for_members(set, |index| {
+        let trial = trials[index].as_mut_ptr();
         // SAFETY: the caller's promise.
-        let trial = unsafe { trials[index].assume_init_mut() };
-        let Probe { byte, bit, count, total } = trial.probe;
-        let uphill = !(u32::from(*byte) >> bit ^ u32::from(count) >> 1) & 1;
-        trial.uphill[VIEW] = uphill as u8;
-        // Totals have the parity of the bound, and a step uphill adds 2.
-        over += Set::from(uphill & u32::from(total == bound)) << index;
+        unsafe {
+            let sight = &raw mut (*trial).sights[VIEW];
+            // A byte for each way: whether its distance rises.
+            let mut uphill = 0;
+            for way in 0..WAYS {
+                let (entry, slot) = (*(*trial).bytes[way], (*sight).slots[way]);
+                let up = !(u64::from(entry) >> (*trial).bits[way] ^ slot >> (COUNT_SHIFT + 1)) & 1;
+                (*sight).slots[way] = slot.wrapping_add((2 * up).wrapping_sub(1) << COUNT_SHIFT);
+                uphill |= (up as u32) << (8 * way);
+            }
+            let mut rises = uphill;
+            if WAYS > 1 {
+                // The half rises if a way without regret does. Only such a byte stays below 128.
+                let trailing = ((*sight).regrets + 127 * ones) >> 7;
+                rises = u32::from(uphill & !trailing != 0);
+                // From here on, the change to the regrets.
+                (*sight).regrets = (rises * ones).wrapping_sub(uphill);
+            }
+            (*sight).total += 2 * rises as u16;
+            over += Set::from((*sight).total > bound) << index;
+        }
     });
     set - over
 }
 
-impl Tree<'_> {
+impl<'a, const CELLS: usize, const SLOTS: usize, const WAYS: usize> Tree<'a, CELLS, SLOTS, WAYS> {
     /// Tries up to `width` edges from the top of the stack, and returns how many.
     /// With `DEFER`, those that go over the bound are kept.
-    pub(super) fn batch<const DEFER: bool>(&mut self, width: usize, bound: u8) -> usize {
+    pub(super) fn batch<const DEFER: bool>(&mut self, width: usize, bound: u16) -> usize {
         let count = width.min(2 * HALF).min(self.buffers.stack.len());
-        let (size, first) = (self.guide.tables.tier.layout.size, self.buffers.nodes.len());
+        let first = self.buffers.nodes.len();
         assert!(first + count <= Edge::MAX_NODES);
-        let deepest = if size.rows().max(size.columns()) <= 4 {
-            self.simd.run(
-                #[inline(always)]
-                || self.expand::<DEFER, 3>(count, bound),
-            )
-        } else {
-            self.simd.run(
-                #[inline(always)]
-                || self.expand::<DEFER, MAX_PASSED>(count, bound),
-            )
-        };
+        let deepest = self.simd.run(
+            #[inline(always)]
+            || self.expand::<DEFER>(count, bound),
+        );
         self.deepest = self.deepest.max(deepest);
         self.goals.clear();
         if deepest == bound.into() {
@@ -150,25 +217,29 @@ impl Tree<'_> {
         count
     }
 
-    /// Returns the depth of the deepest new node. `PASSED` is at least the longest side less one.
+    /// Returns the depth of the deepest new node.
     #[inline(always)]
-    fn expand<const DEFER: bool, const PASSED: usize>(&mut self, count: usize, bound: u8) -> u32 {
-        let (steps, pushes, automaton) =
-            (&self.guide.steps, &self.pushes, self.automaton.transitions());
-        let buffers = &mut self.buffers;
+    fn expand<const DEFER: bool>(&mut self, count: usize, bound: u16) -> u32 {
+        let (guide, automaton) = (self.guide, self.automaton.transitions());
+        let (size, lanes) = (guide.tables.tier.layout.size, (&self.lanes, guide.split()));
+        let passed = (size.rows().max(size.columns()) - 1).max(PASSED);
+        let buffers = &mut *self.buffers;
         buffers.nodes.reserve(count);
         buffers.stack.reserve(3 * count);
         let (nodes, mut node_count) = (buffers.nodes.as_mut_ptr(), buffers.nodes.len());
         let (stack, mut open) = (buffers.stack.as_mut_ptr(), buffers.stack.len() - count);
-        let mut halves = [const { [const { MaybeUninit::<Trial>::uninit() }; HALF] }; 2];
+        let mut halves =
+            [const { [const { MaybeUninit::<Trial<Node<CELLS, SLOTS>, WAYS>>::uninit() }; HALF] };
+                2];
         let sizes = [count / 2, count.div_ceil(2)];
         let tried = sizes.map(|size| Set::MAX.unbounded_shr((HALF - size) as u32));
         let mut alive = tried;
         let mut deepest = 0;
 
         // SAFETY: by the invariant of `Tree`, each edge names a node and a legal step, so that
-        // cells, tiles, slots and states index the arrays made for them. The first loop initialises
-        // the trials in `tried`, and the others visit subsets of those. There is room for `count`
+        // cells, tiles, slots and states index the arrays made for them. The first loop begins the trials
+        // in `tried`, and the others visit subsets of those and read only what has been written.
+        // There is room for `count`
         // new nodes and for four edges each, and no edge is overwritten before it has been read.
         unsafe {
             let mut next = stack.add(open);
@@ -177,70 +248,98 @@ impl Tree<'_> {
                     let edge = next.read();
                     next = next.add(1);
                     debug_assert!(edge.node() < node_count);
-                    let (node, step) = (&*nodes.add(edge.node()), &steps[edge.step()]);
-                    let tile = usize::from(*at(&node.position, step.source));
-                    let push = at(pushes, 4 * tile + edge.direction());
-                    let slot = at(&node.slots, push.near.slot) ^ step.near.toggle;
-                    let probe = Probe::send(node, &push.near, step.near, slot);
-                    trial.write(Trial {
-                        edge,
-                        node,
-                        step,
-                        push,
-                        slots: [slot, 0],
-                        uphill: [0; 2],
-                        probe,
-                    });
+                    let (node, step) = (&*nodes.add(edge.node()), &guide.steps[edge.step()]);
+                    let (tile, trial) = (*at(&node.position, step.source), trial.as_mut_ptr());
+                    ((*trial).edge, (*trial).tile) = (edge, tile);
+                    ((*trial).node, (*trial).step) = (node, step);
+                    let member = *at(&guide.members[usize::from(step.effects[0].view) % 2], tile);
+                    aim::<0, _, _, _>(trial, (node, step.effects[0], member), 0, lanes);
                 }
             }
 
+            for (trials, tried) in halves.iter_mut().zip(tried).filter(|_| CELLS > SMALL_CELLS) {
+                for_members(
+                    tried,
+                    #[inline(always)]
+                    |index| send::<0, _, _, _>(trials[index].as_mut_ptr(), lanes.0),
+                );
+            }
+
             for (trials, alive) in halves.iter_mut().zip(&mut alive) {
-                *alive = judge::<0>(trials, *alive, bound);
-                for_members(*alive, |index| {
-                    let trial = trials[index].assume_init_mut();
-                    let (node, step, push) = (&*trial.node, trial.step, trial.push);
-                    let passed =
-                        step.passed[..PASSED].iter().map(|&cell| *at(&node.position, cell));
-                    let gain: i32 = passed.map(|tile| i32::from(*at(push.passing, tile))).sum();
-                    let slot = at(&node.slots, push.far.slot) ^ step.far.toggle;
-                    trial.slots[1] = slot.wrapping_add_signed(gain << 16);
-                    trial.probe = Probe::send(node, &push.far, step.far, trial.slots[1]);
-                });
+                *alive = judge::<0, _, _>(trials, *alive, bound);
+                for_members(
+                    *alive,
+                    #[inline(always)]
+                    |index| {
+                        let trial = trials[index].as_mut_ptr();
+                        let (node, step, tile) = (&*(*trial).node, (*trial).step, (*trial).tile);
+                        let effect = step.effects[1];
+                        let view = usize::from(effect.view) % 2;
+                        let passing = at(&guide.passing[view], tile);
+                        let gain = |&cell: &u8| *at(passing, *at(&node.position, cell));
+                        let mut gains: i64 = step.passed[..PASSED].iter().map(gain).sum();
+                        if passed > PASSED {
+                            gains += step.passed[PASSED..passed].iter().map(gain).sum::<i64>();
+                        }
+                        let gains = (gains ^ i64::from(step.back)) - i64::from(step.back);
+                        let member = *at(&guide.members[view], tile);
+                        aim::<1, _, _, _>(trial, (node, effect, member), gains, lanes);
+                    },
+                );
+            }
+
+            for (trials, alive) in halves.iter_mut().zip(alive).filter(|_| CELLS > SMALL_CELLS) {
+                for_members(
+                    alive,
+                    #[inline(always)]
+                    |index| send::<1, _, _, _>(trials[index].as_mut_ptr(), lanes.0),
+                );
             }
 
             for ((trials, alive), tried) in halves.iter_mut().zip(alive).zip(tried) {
-                let alive = judge::<1>(trials, alive, bound);
-                for_members(alive, |index| {
-                    let Trial { edge, node, step, push, slots, uphill, .. } =
-                        *trials[index].assume_init_ref();
-                    let node = &*node;
-                    let counts = u64::from_le_bytes(node.counts)
-                        .wrapping_add(*at(&push.near.change, uphill[0]))
-                        .wrapping_add(*at(&push.far.change, uphill[1]));
-                    let state = at(automaton, node.state as usize / 16)[edge.direction()];
-                    let (counts, depth) = (counts.to_le_bytes(), node.depth + 1);
-                    let (tile, gap) =
-                        (*at(&node.position, step.source), *at(&node.position, step.gap));
-                    let child = nodes.add(node_count);
-                    child.write(Node { counts, state, depth, origin: edge, ..*node });
-                    let child = &mut *child;
-                    put(&mut child.position, step.gap, tile);
-                    put(&mut child.position, step.source, gap);
-                    put(&mut child.slots, push.near.slot, slots[0]);
-                    put(&mut child.slots, push.far.slot, slots[1]);
+                let alive = judge::<1, _, _>(trials, alive, bound);
+                for_members(
+                    alive,
+                    #[inline(always)]
+                    |index| {
+                        let trial = trials[index].as_ptr();
+                        let (edge, node, step) = ((*trial).edge, &*(*trial).node, (*trial).step);
+                        let state = at(automaton, node.state as usize / 16)[edge.direction()];
+                        let (gap, depth) = (*at(&node.position, step.gap), node.depth + 1);
+                        let child = nodes.add(node_count);
+                        child.copy_from_nonoverlapping(node, 1);
+                        let child = &mut *child;
+                        (child.state, child.depth, child.origin) = (state, depth, edge);
+                        put(&mut child.position, step.gap, (*trial).tile);
+                        put(&mut child.position, step.source, gap);
+                        for (side, effect) in step.effects.iter().enumerate() {
+                            let sight = &raw const (*trial).sights[side];
+                            let member = (*sight).member;
+                            put(&mut child.totals, effect.view, (*sight).total);
+                            for way in 0..WAYS {
+                                put(&mut child.slots, member.slots[way], (*sight).slots[way]);
+                            }
+                            if WAYS > 1 {
+                                let slot = Node::<CELLS, SLOTS>::regrets(effect.view.into());
+                                let change = i64::from((*sight).regrets as i32) << member.half;
+                                child.slots[slot] = node.slots[slot].wrapping_add_signed(change);
+                            }
+                        }
 
-                    let first = Edge::new(node_count, 4 * usize::from(step.source));
-                    let edges =
-                        DIRECTIONS[state as usize % 16].map(|direction| Edge(first.0 + direction));
-                    stack.add(open).cast::<[Edge; 4]>().write(edges);
-                    open += (state % 16).count_ones() as usize;
-                    node_count += 1;
-                    deepest = deepest.max(depth);
-                });
+                        let allowed = state & u32::from(step.exits % 16);
+                        let first = Edge::new(node_count, 4 * usize::from(step.source));
+                        let edges =
+                            DIRECTIONS[allowed as usize].map(|direction| Edge(first.0 + direction));
+                        stack.add(open).cast::<[Edge; 4]>().write(edges);
+                        open += allowed.count_ones() as usize;
+                        node_count += 1;
+                        deepest = deepest.max(depth);
+                    },
+                );
                 if DEFER {
                     for_members(tried - alive, |index| {
-                        let trial = trials[index].assume_init_ref();
-                        buffers.deferred[(*trial.node).depth as usize].push(trial.edge);
+                        let trial = trials[index].as_ptr();
+                        buffers.deferred[(*(*trial).node).depth as usize].push((*trial).edge);
                     });
                 }
             }

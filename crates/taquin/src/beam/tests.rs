@@ -1,0 +1,146 @@
+use std::time::Duration;
+
+use super::features::contrast;
+use super::learned::SOLVED;
+use super::weights::{POINTS, decode, encode};
+use super::*;
+use crate::board::{Board, Random};
+
+fn homes(board: &Board, goal: &Board) -> Vec<u16> {
+    let places = goal.places();
+    board.cells().iter().map(|&tile| places[usize::from(tile)] as u16).collect()
+}
+
+fn after(board: &Board, moves: &[Move]) -> Board {
+    let mut board = board.clone();
+    board.play(moves).unwrap();
+    board
+}
+
+#[test]
+fn the_weights_survive_their_file() {
+    let bytes = include_bytes!("weights.bin");
+    let (values, again) = (decode(bytes), decode(&encode(&decode(bytes))));
+    assert_eq!(encode(&values).len(), bytes.len());
+    assert!(values.iter().zip(again).all(|(a, b)| (a - b).abs() < 1e-4));
+}
+
+#[test]
+fn scores_kept_slide_by_slide_are_those_summed_afresh() {
+    fn check<const N: usize>(layout: Layout, simd: Simd, random: &mut Random) {
+        let (weights, goal) = (Weights::shipped(), layout.goal_board());
+        let (judge, mut beam) = (Learned::<N>::new(layout, weights), Beam::new(simd));
+        let board = random.solvable_board(&goal);
+        beam.start(&judge, judge.root(&homes(&board, &goal)), 20);
+        while let Some(leaf) = beam.best().filter(|leaf| leaf.score != SOLVED && beam.depth() < 80)
+        {
+            let path = beam.path(leaf);
+            let parent = after(&board, &path[..path.len() - 1]);
+            assert_eq!(usize::from(leaf.distance), parent.manhattan(&goal));
+            let boards = [&board, &after(&board, &path)].map(|board| homes(board, &goal));
+            let (mut sum, mut terms) = (0.0, 0.0_f32);
+            let prior = contrast(layout, [&boards[0], &boards[1]], |old, new| {
+                sum += weights.values[new] - weights.values[old];
+                terms += 1.0;
+            });
+            // The tables are rounded.
+            assert!(
+                (leaf.score as f32 - POINTS * (prior + sum)).abs() < 3.0 + terms.sqrt(),
+                "{layout:?}"
+            );
+            beam.advance(&judge, 20, None);
+        }
+    }
+    let mut random = Random::new(1);
+    for (rows, columns, home) in
+        [(5, 5, 24), (9, 2, 17), (3, 7, 10), (7, 7, 48), (8, 8, 36), (10, 10, 99)]
+    {
+        for simd in [Simd::PORTABLE, Simd::detect()] {
+            let layout = Layout::of(rows, columns, home);
+            with_cells!(layout, check(layout, simd, &mut random));
+        }
+    }
+}
+
+/// Any change to the weights or to the beam changes these numbers. After a deliberate one, run the
+/// benchmark and then update them.
+#[test]
+fn length_signature() {
+    fn total<const N: usize>(layout: Layout) -> usize {
+        let (goal, mut random) = (layout.goal_board(), Random::new(2));
+        let (judge, mut beam) =
+            (Learned::<N>::new(layout, Weights::shipped()), Beam::new(Simd::detect()));
+        let mut length = |board: Board| {
+            beam.start(&judge, judge.root(&homes(&board, &goal)), 300);
+            let moves = judge.solve(&mut beam, |_, _| Some((300, None))).unwrap();
+            assert_eq!(after(&board, &moves), goal);
+            moves.len()
+        };
+        (0..10).map(|_| length(random.solvable_board(&goal))).sum()
+    }
+    let totals = [5, 7, 10].map(|side| {
+        let layout = Layout::of(side, side, side * side - 1);
+        with_cells!(layout, total(layout))
+    });
+    assert_eq!(totals, [1_063, 3_069, 9_196]);
+}
+
+#[test]
+fn threads_share_a_level_without_losing_the_way_back() {
+    let (layout, cores) = (Layout::of(5, 5, 24), Cores::new(3));
+    let (goal, judge) = (layout.goal_board(), Learned::<32>::new(layout, Weights::shipped()));
+    let (board, mut beam) = (Random::new(3).solvable_board(&goal), Beam::new(Simd::detect()));
+    beam.start(&judge, judge.root(&homes(&board, &goal)), 5_000);
+    let moves =
+        judge.solve(&mut beam, |beam, _| Some((500 + 1_500 * (beam.depth() % 5), Some(&cores))));
+    assert_eq!(after(&board, &moves.unwrap()), goal);
+    let level: Vec<_> = (0..300).map(|index| after(&board, &beam.path_to(43, index))).collect();
+    let distinct = std::collections::HashSet::<_>::from_iter(&level).len();
+    assert!(distinct > 290, "{distinct}");
+}
+
+#[test]
+fn a_hunt_solves_any_shape_and_goal_however_soon_it_is_stopped() {
+    let (mut random, cores) = (Random::new(4), Cores::new(2));
+    let shapes = [
+        (2, 2),
+        (9, 2),
+        (6, 3),
+        (10, 10),
+        (11, 2),
+        (11, 11),
+        (40, 3),
+        (17, 12),
+        (30, 30),
+        (150, 2),
+    ];
+    for (round, (rows, columns)) in shapes.into_iter().cycle().take(60).enumerate() {
+        let home = if round < 10 { rows * columns - 1 } else { random.below(rows * columns) };
+        let layout = Layout::of(rows, columns, home);
+        let goal = layout.goal_board();
+        let board =
+            std::iter::repeat_with(|| random.solvable_board(&goal)).find(|b| *b != goal).unwrap();
+        let left =
+            std::cell::Cell::new([u64::MAX, u64::MAX, 0, 3_000, 40_000, 300_000][round / 10]);
+        let catch = Hunt {
+            layout,
+            homes: &homes(&board, &goal),
+            ceiling: None,
+            until: Instant::now() + Duration::from_millis(round as u64 % 3 * 10),
+            memory: [0, 1 << 30][round % 4 / 2],
+            cores: &cores,
+            simd: Simd::detect(),
+            poll: &|nodes| left.replace(left.get().saturating_sub(nodes)) > nodes,
+            may_finish: &|| true,
+        }
+        .run();
+        assert_eq!(after(&board, &catch.solution.unwrap()), goal, "{layout:?}");
+    }
+}
+
+#[test]
+#[cfg(feature = "trainer")]
+fn training_depends_on_the_seed_alone() {
+    let [a, b, c] = [1, 1, 2].map(|seed| trainer::train(seed, 2, |_| ()));
+    assert!(a == b && a != c && a.len() == include_bytes!("weights.bin").len());
+}

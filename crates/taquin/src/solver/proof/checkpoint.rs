@@ -1,0 +1,109 @@
+//! Keeps a proof in a file, which at any moment is whole.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use super::text::{PROOF_MAGIC, UNKNOWN};
+use super::{Proof, ProofError};
+
+/// The least time between two saves.
+const PAUSE: Duration = Duration::from_millis(500);
+
+impl From<io::Error> for ProofError {
+    fn from(error: io::Error) -> Self {
+        Self::File(error.to_string())
+    }
+}
+
+impl Proof {
+    /// Reads a checkpoint, or returns `None` if there is no such file.
+    pub fn load(path: &Path) -> Result<Option<Self>, ProofError> {
+        match path.metadata() {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+            // Opening a named pipe would wait for ever.
+            Ok(metadata) if !metadata.is_file() => {
+                return Err(ProofError::File("it is not a file".into()));
+            }
+            _ => {}
+        }
+        // Some other file may be huge.
+        let (mut file, mut bytes) = (File::open(path)?, Vec::new());
+        (&mut file).take(64).read_to_end(&mut bytes)?;
+        if bytes.is_empty() {
+            return Err(ProofError::Damaged("it is empty"));
+        }
+        if !String::from_utf8_lossy(&bytes).contains(PROOF_MAGIC) {
+            return Err(UNKNOWN);
+        }
+        file.read_to_end(&mut bytes)?;
+        String::from_utf8_lossy(&bytes).parse().map(Some)
+    }
+
+    /// Writes a checkpoint. It takes the place of the old file only once it is whole and on the disk.
+    pub fn save(&self, path: &Path) -> Result<(), ProofError> {
+        let path = path.canonicalize().unwrap_or_else(|_| path.into());
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let (mut partial, file) = create_partial(&path)?;
+        let write = |mut file: File| {
+            file.write_all(self.to_string().as_bytes())?;
+            file.sync_all()?;
+            fs::rename(&partial, &path)
+        };
+        if let Err(error) = write(file) {
+            let _ = fs::remove_file(std::mem::take(&mut partial));
+            return Err(error.into());
+        }
+        // Not every system can do this, and without it a power cut loses only the last save.
+        let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+        Ok(())
+    }
+}
+
+/// A new file beside `path`.
+fn create_partial(path: &Path) -> io::Result<(PathBuf, File)> {
+    let mut serial = 0;
+    loop {
+        let mut name = path.as_os_str().to_owned();
+        name.push(format!(".{}-{serial}.partial", std::process::id()));
+        match File::create_new(&name) {
+            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => serial += 1,
+            file => return Ok((name.into(), file?)),
+        }
+    }
+}
+
+/// Saves a running proof now and then.
+pub(in crate::solver) struct Checkpoint<'a> {
+    pub(in crate::solver) path: &'a Path,
+    due: Instant,
+    has_failed: bool,
+}
+
+impl<'a> Checkpoint<'a> {
+    /// Puts the saved proof in the place of a new one, or saves the new one.
+    pub(in crate::solver) fn open(path: &'a Path, proof: &mut Proof) -> Result<Self, ProofError> {
+        match Proof::load(path)? {
+            Some(saved) if saved.problem != proof.problem => return Err(ProofError::Foreign),
+            Some(saved) => *proof = saved,
+            None => {}
+        }
+        if !proof.is_complete() || !path.exists() {
+            proof.save(path)?;
+        }
+        Ok(Self { path, due: Instant::now(), has_failed: false })
+    }
+
+    /// Saves if it is time to, or with `now` in any case. Of failures in a row, it returns the first.
+    pub(super) fn keep(&mut self, proof: &Proof, now: bool) -> Option<ProofError> {
+        let start = Instant::now();
+        if !now && start < self.due {
+            return None;
+        }
+        let error = proof.save(self.path).err();
+        self.due = Instant::now() + PAUSE.max(50 * start.elapsed());
+        let had_failed = std::mem::replace(&mut self.has_failed, error.is_some());
+        error.filter(|_| !had_failed)
+    }
+}

@@ -1,0 +1,50 @@
+//! A piece of a proof, and the verdict on it.
+
+use std::sync::Arc;
+
+use super::Problem;
+use crate::board::Move;
+
+/// One question of a [`Proof`](super::Proof): is there a solution of some length that begins with some
+/// slides? It holds all that [`Solver::run_piece`](crate::Solver::run_piece) needs, and any solver
+/// can run it, with whatever tables it has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Piece {
+    pub(super) problem: Arc<Problem>,
+    /// No solution is shorter.
+    pub(super) length: usize,
+    pub(super) opening: Vec<Move>,
+    /// The nodes that it and the rest of its round are expected to take. They choose the tables.
+    pub(super) expected: u64,
+    pub(super) round: u64,
+}
+
+/// The result of a [`Piece`] that was run to its end, for [`Proof::record`](super::Proof::record).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Verdict {
+    /// The fingerprint of the piece's problem.
+    pub(super) problem: u64,
+    pub(super) length: usize,
+    pub(super) opening: Vec<Move>,
+    pub(super) solution: Option<Vec<Move>>,
+    pub(super) nodes: u64,
+}
+
+impl Piece {
+    /// A rough guess at the nodes that it takes.
+    pub fn expected_nodes(&self) -> u64 {
+        self.expected
+    }
+
+    pub(super) fn verdict(&self, solution: Option<Vec<Move>>, nodes: u64) -> Verdict {
+        let (problem, opening) = (self.problem.fingerprint(), self.opening.clone());
+        Verdict { problem, length: self.length, opening, solution, nodes }
+    }
+}
+
+impl Verdict {
+    /// The nodes that the piece took.
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+}

@@ -1,0 +1,248 @@
+//! Proofs, pieces and verdicts as text. A checkpoint is the text of a proof.
+//!
+//! ```text
+//! taquin proof 1          the kind, and the version of the format
+//! board 1 2 3/4 0 5
+//! goal 1 2 3/4 5 0
+//! bound 1                 proven, and the length that this round asks about
+//! solution L              the best so far, or `none`
+//! nodes 0 0               in all, and in the last round
+//! piece - 0 open          for each: its opening, the nodes expected, and `open` or the nodes spent
+//! checksum 0123…          XXH3 of all before this line, in hexadecimal
+//! ```
+//!
+//! Slides name the way the tile goes, and `-` is none. The pieces are listed, rather than worked out
+//! again, so a release may cut them differently and still go on with an older proof.
+//!
+//! A refuted piece means that the *first* shortest solution is not in it, by the alphabet `UDLR` in the
+//! goal's `Frame` (see `search/automaton.rs`). A change to that order needs a new version, whose reader
+//! keeps an older proof's bound and solution and reopens its pieces.
+
+use std::fmt::{self, Display, Write};
+use std::str::FromStr;
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Piece, Problem, Proof, Share, Tally, Verdict};
+use crate::board::{Board, Move, is_solvable};
+
+const VERSION: u32 = 1;
+
+/// How the text of a proof begins, in every version.
+pub(super) const PROOF_MAGIC: &str = "taquin proof ";
+
+/// Why a proof, a piece or a verdict cannot be used.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ProofError {
+    /// It is not what it should be, or has been changed.
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+    /// A later release wrote it.
+    #[error("it is in version {0} of the format, which needs a later taquin")]
+    Version(u32),
+    /// It is sound, but about something else.
+    #[error("it belongs to another board or goal")]
+    Foreign,
+    /// Its file could not be read or written.
+    #[error("{0}")]
+    File(String),
+}
+
+const MALFORMED: ProofError = ProofError::Damaged("a line is missing or malformed");
+pub(super) const UNKNOWN: ProofError = ProofError::Damaged("it does not begin as taquin writes it");
+
+struct Slides<'a>(&'a [Move]);
+
+impl Display for Slides<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            [] => f.write_char('-'),
+            slides => slides.iter().try_for_each(|slide| f.write_char(slide.letter())),
+        }
+    }
+}
+
+fn slides(text: &str) -> Result<Vec<Move>, ProofError> {
+    let slide =
+        |letter| Move::ALL.into_iter().find(|slide| slide.letter() == letter).ok_or(MALFORMED);
+    if text == "-" { Ok(Vec::new()) } else { text.chars().map(slide).collect() }
+}
+
+fn optional(solution: &Option<Vec<Move>>) -> String {
+    solution.as_ref().map_or("none".into(), |moves| Slides(moves).to_string())
+}
+
+fn number<T: FromStr>(text: &str) -> Result<T, ProofError> {
+    text.parse().map_err(|_| MALFORMED)
+}
+
+/// Writes `body` between the first line and the checksum.
+fn seal(f: &mut fmt::Formatter<'_>, kind: &str, body: fmt::Arguments) -> fmt::Result {
+    let text = format!("taquin {kind} {VERSION}\n{body}");
+    writeln!(f, "{text}checksum {:016x}", xxh3_64(text.as_bytes()))
+}
+
+/// The lines of a body whose first line and checksum are right.
+struct Fields<'a>(std::vec::IntoIter<&'a str>);
+
+impl<'a> Fields<'a> {
+    fn unseal(text: &'a str, kind: &str) -> Result<Self, ProofError> {
+        // Line ends may have been changed on the way between systems.
+        let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').trim_end().lines().collect();
+        let version = lines.first().and_then(|line| line.strip_prefix(&format!("taquin {kind} ")));
+        match version.and_then(|version| version.parse().ok()) {
+            Some(VERSION) => {}
+            Some(later) if later > VERSION => return Err(ProofError::Version(later)),
+            _ => return Err(UNKNOWN),
+        }
+        let stated = lines.pop().and_then(|line| line.strip_prefix("checksum "));
+        let stated =
+            stated.ok_or(ProofError::Damaged("it is cut short, or has something after its end"))?;
+        if stated != format!("{:016x}", xxh3_64((lines.join("\n") + "\n").as_bytes())) {
+            return Err(ProofError::Damaged("its checksum does not match"));
+        }
+        Ok(Self(lines.split_off(1).into_iter()))
+    }
+
+    fn line(&mut self, name: &str) -> Result<&'a str, ProofError> {
+        self.0.next().and_then(|line| line.strip_prefix(name)?.strip_prefix(' ')).ok_or(MALFORMED)
+    }
+
+    fn words<const N: usize>(&mut self, name: &str) -> Result<[&'a str; N], ProofError> {
+        self.line(name)?.split(' ').collect::<Vec<_>>().try_into().map_err(|_| MALFORMED)
+    }
+
+    fn solution(&mut self) -> Result<Option<Vec<Move>>, ProofError> {
+        Some(self.line("solution")?).filter(|&text| text != "none").map(slides).transpose()
+    }
+
+    /// With a length that its solutions can have.
+    fn problem(&mut self) -> Result<(Arc<Problem>, usize), ProofError> {
+        let (board, goal): (Board, Board) =
+            (number(self.line("board")?)?, number(self.line("goal")?)?);
+        let bound: u32 = number(self.line("bound")?)?;
+        let fits = board.size() == goal.size()
+            && is_solvable(&board, &goal)
+            && board.manhattan(&goal) % 2 == bound as usize % 2;
+        if !fits {
+            return Err(ProofError::Damaged("its board, goal and bound do not fit together"));
+        }
+        Ok((Arc::new(Problem { board, goal }), bound as usize))
+    }
+}
+
+impl Problem {
+    fn lines(&self, bound: usize) -> String {
+        format!("board {}\ngoal {}\nbound {bound}", self.board, self.goal)
+    }
+
+    /// Whether every way to go on from the board begins with exactly one of `openings`.
+    fn is_covered<'a>(&self, openings: impl Iterator<Item = &'a Vec<Move>>) -> bool {
+        // In alphabetical order, each opening must be the first stem that is left, or lie below it.
+        let mut stems = vec![Vec::new()];
+        for opening in openings {
+            loop {
+                match stems.pop() {
+                    Some(stem) if stem == *opening => break,
+                    Some(stem) if opening.starts_with(&stem) => {
+                        let branches = self.branches(&stem).into_iter().rev();
+                        stems.extend(branches.map(|(slide, _)| [&stem[..], &[slide]].concat()));
+                    }
+                    _ => return false,
+                }
+            }
+        }
+        stems.is_empty()
+    }
+}
+
+impl Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (problem, solution) = (self.problem.lines(self.bound), optional(&self.solution));
+        let mut pieces = String::new();
+        for (opening, Share { expected, spent }) in &self.shares {
+            let spent = spent.map_or("open".into(), |nodes| nodes.to_string());
+            writeln!(pieces, "piece {} {expected} {spent}", Slides(opening))?;
+        }
+        let Self { nodes, previous, .. } = self;
+        seal(
+            f,
+            "proof",
+            format_args!("{problem}\nsolution {solution}\nnodes {nodes} {previous}\n{pieces}"),
+        )
+    }
+}
+
+impl FromStr for Proof {
+    type Err = ProofError;
+
+    fn from_str(text: &str) -> Result<Self, ProofError> {
+        let mut fields = Fields::unseal(text, "proof")?;
+        let ((problem, bound), solution) = (fields.problem()?, fields.solution()?);
+        let [nodes, previous] = fields.words("nodes")?;
+        let (nodes, previous, tally) = (number(nodes)?, number(previous)?, Tally::default());
+        let mut proof =
+            Self { problem, solution, bound, shares: Default::default(), tally, previous, nodes };
+        while fields.0.len() != 0 {
+            let [opening, expected, spent] = fields.words("piece")?;
+            let spent = Some(spent).filter(|&spent| spent != "open").map(number).transpose()?;
+            proof.shares.insert(slides(opening)?, Share { expected: number(expected)?, spent });
+        }
+        proof.recount();
+        if proof
+            .solution()
+            .is_some_and(|moves| moves.len() < bound || !proof.problem.is_solved_by(moves))
+        {
+            return Err(ProofError::Damaged("its solution is wrong"));
+        }
+        if proof.tally.open == 0 || !proof.problem.is_covered(proof.shares.keys()) {
+            return Err(ProofError::Damaged("its pieces do not make a whole"));
+        }
+        Ok(proof)
+    }
+}
+
+impl Display for Piece {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { expected, round, .. } = self;
+        let (problem, opening) = (self.problem.lines(self.length), Slides(&self.opening));
+        seal(f, "piece", format_args!("{problem}\npiece {opening} {expected} {round}\n"))
+    }
+}
+
+impl FromStr for Piece {
+    type Err = ProofError;
+
+    fn from_str(text: &str) -> Result<Self, ProofError> {
+        let mut fields = Fields::unseal(text, "piece")?;
+        let ((problem, length), [opening, expected, round]) =
+            (fields.problem()?, fields.words("piece")?);
+        let opening = slides(opening)?;
+        problem.after(&opening).ok_or(MALFORMED)?;
+        Ok(Self { problem, length, opening, expected: number(expected)?, round: number(round)? })
+    }
+}
+
+impl Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { problem, length, nodes, .. } = self;
+        let (opening, solution) = (Slides(&self.opening), optional(&self.solution));
+        let body =
+            format!("problem {problem} {length}\npiece {opening} {nodes}\nsolution {solution}");
+        seal(f, "verdict", format_args!("{body}\n"))
+    }
+}
+
+impl FromStr for Verdict {
+    type Err = ProofError;
+
+    fn from_str(text: &str) -> Result<Self, ProofError> {
+        let mut fields = Fields::unseal(text, "verdict")?;
+        let ([problem, length], [opening, nodes]) =
+            (fields.words("problem")?, fields.words("piece")?);
+        let (problem, length, nodes) = (number(problem)?, number(length)?, number(nodes)?);
+        Ok(Self { problem, length, opening: slides(opening)?, solution: fields.solution()?, nodes })
+    }
+}
