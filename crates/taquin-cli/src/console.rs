@@ -132,8 +132,8 @@ impl Console {
                     Some(length) => format!("{lower_bound} to {length} slides"),
                     None => format!("At least {lower_bound} slides"),
                 };
-                message += &format!(", {} boards seen", rounded(nodes as f64));
-                message.extend(rate.map(|rate| format!(", {} a second", rounded(rate))));
+                message += &format!(", {} nodes", rounded(nodes as f64));
+                message.extend(rate.map(|rate| format!(", {}/s", rounded(rate))));
                 message.extend(seconds_left.map(|seconds| format!(", {} left", roughly(seconds))));
                 show(None, message);
             }

@@ -52,7 +52,7 @@ impl Item {
 }
 
 impl Fault {
-    fn of_file(file: Option<&str>, error: String) -> Self {
+    pub fn of_file(file: Option<&str>, error: String) -> Self {
         Self { error, line: None, column: None, file: file.map(Into::into), excerpt: String::new() }
     }
 
@@ -69,7 +69,8 @@ impl fmt::Display for Fault {
         let (line, column) =
             (self.line.map(|n| format!("line {n}")), self.column.map(|n| format!("column {n}")));
         let place: Vec<String> = [file, line, column].into_iter().flatten().collect();
-        write!(f, "{}: {}", place.join(", "), self.error)?;
+        let colon = if place.is_empty() { "" } else { ": " };
+        write!(f, "{}{colon}{}", place.join(", "), self.error)?;
         self.excerpt.lines().try_for_each(|line| write!(f, "\n    {line}"))
     }
 }

@@ -122,6 +122,6 @@ pub fn roughly(seconds: f64) -> String {
     if seconds < 1_000.0 * YEAR {
         format!("about {}", count((seconds / unit).ceil() as usize, name))
     } else {
-        "over a thousand years".into()
+        "ages".into()
     }
 }

@@ -57,8 +57,8 @@ pub use board::{Board, BoardError, Check, Goal, GoalError, IllegalMove, Move, Si
 pub use game::{Game, Hint, Mistake, Review, Score};
 pub use method::{Step, StepKind};
 pub use solver::{
-    Answer, BuildError, CensusError, Event, Limit, Mode, Options, Piece, Proof, ProofError,
-    ScrambleError, Scrambler, SolveError, Solver, Stop, Verdict,
+    Answer, BuildError, CensusError, Event, Limit, Mode, Options, Piece, Progress, Proof,
+    ProofError, ScrambleError, Scrambler, SolveError, Solver, Stop, Verdict,
 };
 pub use tables::{Cache, TableError, TableFile};
 pub use text::{MovesError, Notation, ReadError, Reader};

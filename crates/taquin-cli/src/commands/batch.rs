@@ -51,11 +51,12 @@ pub fn run(
         // Input that Ctrl-C cut short is not the user's mistake.
         Err(_) if stop.is_stopped() => None,
         Err(fault) => Some(Err(fault)),
-        Ok(item) => Some(
-            replier
-                .reply(&item.board, solver, &options)
-                .map_err(|error| item.fault(error.to_string())),
-        ),
+        Ok(item) => {
+            Some(replier.reply(&item.board, solver, &options).map_err(|error| match error {
+                SolveError::Checkpoint { .. } => Fault::of_file(None, error.to_string()),
+                _ => item.fault(error.to_string()),
+            }))
+        }
     };
     let (mut items, mut first) = (inputs.read(&stop, console).fuse(), None);
     if let Some(objection) = replier.objection_to_several() {

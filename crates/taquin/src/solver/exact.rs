@@ -52,7 +52,7 @@ impl Solver {
             let kit = self.tables(&shelf, 0, watch)?;
             let (guide, automaton) = (
                 kit.guide.as_ref().ok_or(Limit::Memory)?,
-                self.automaton(&shelf, all.is_some(), 0),
+                shelf.automaton(all.is_some(), 0, self.budget.limit()),
             );
             let booked = AtomicU64::new(0);
             let poll = |bound: u16, nodes: u64| {

@@ -1,59 +1,31 @@
-//! Boards of more than 16 cells: turns between hunting for short solutions and proving bounds.
-//!
-//! Each hunt gets several times as long as the last, so there always is a solution to give, and the
-//! early ones cost little. A proof needs the hunts too: with the shortest solution in hand, its last
-//! and by far largest round is never run.
+//! Answers that go through a [`Proof`]: those above 16 cells, and those with a checkpoint.
 
-use std::cell::OnceCell;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::frame::Frame;
+use super::chase::Chase;
 use super::human::MAX_SLIDES;
-use super::proof::{Checkpoint, Proof, Sitting};
+use super::proof::{Checkpoint, Proof, ProofError, Sitting};
 use super::{Answer, Limit, Mode, Options, SolveError, Solver, Watch};
-use crate::beam::Hunt;
-use crate::board::{Board, Move, is_solvable};
+use crate::board::{Board, is_solvable};
 use crate::machine::lock;
-use crate::tables::MAX_CELLS;
 
 /// How long [`Mode::Auto`] takes without a time limit.
 const USUAL_TIME: Duration = Duration::from_secs(2);
 
-/// The first look for a proof, which is all that an easy board needs, and the first hunt.
-const GLANCE: Duration = Duration::from_millis(4);
+/// For each step of Manhattan distance, about the bytes of the longest solution that may be found.
+const STEP_BYTES: u64 = 5;
 
-/// For the sake of a proof, no hunt is longer than this.
-const LONGEST_HUNT: Duration = Duration::from_secs(30);
+/// What a process needs beside that solution. One under a megabyte is always allowed.
+const OTHER_BYTES: u64 = 6 << 20;
 
-/// How long past a limit the first solution may take to finish.
-const GRACE: Duration = Duration::from_millis(250);
-
-/// A solution of up to this many slides can usually be proven shortest in a moment.
-const LIGHT: usize = 60;
-
-/// Cautious speeds on one thread: nodes of a proof, and slides of the narrowest hunt and its replay.
-const NODES_PER_SECOND: f64 = 2e7;
-const SLIDES_PER_SECOND: f64 = 4e6;
-
-/// About how many times fewer nodes the first tables need than none.
-const FIRST_TABLES: f64 = 20.0;
-
-/// The most memory that a hunt is given.
-const HUNT_BYTES: u64 = 4 << 30;
-
-/// The hunts for one board.
-struct Chase<'a> {
-    sitting: &'a Sitting<'a>,
-    board: &'a Board,
-    goal: &'a Board,
-    /// How many hunts memory has held back. More time would not help those, so each later one keeps
-    /// another eighth of the best solution, and searches from there.
-    cramped: usize,
+fn unusable(path: &Path) -> impl Fn(ProofError) -> SolveError {
+    |error| SolveError::Checkpoint { path: path.into(), error }
 }
 
 impl Solver {
-    /// Begins a [`Proof`] for the goal in `options`, with a solution from about half a second of search,
-    /// or from [`Options::time_limit`]. Returns `None` for an impossible board.
+    /// Begins a [`Proof`] for the goal in `options`, with the best solution from about half a second of
+    /// search, or from [`Options::time_limit`]. Returns `None` for an impossible board.
     pub fn begin_proof(
         &self,
         board: &Board,
@@ -63,21 +35,41 @@ impl Solver {
         if !is_solvable(board, &goal) {
             return Ok(None);
         }
-        let sitting = Sitting::new(self, &watch, Proof::new(board, &goal), None);
+        self.check_room(board, &goal)?;
+        let mut proof = Proof::new(board, &goal);
         if board.size().is_line() {
-            let answer = self.solve_within(board, &options.plain(), &watch)?;
-            sitting.with(|proof| answer.moves().map(|moves| proof.offer(moves.into())));
-        } else {
-            let (_core, mut chase) =
-                (self.cores.take(), Chase { sitting: &sitting, board, goal: &goal, cramped: 0 });
-            let end = Instant::now() + watch.remaining().unwrap_or(USUAL_TIME / 4);
-            let _ = chase.hunt(GLANCE);
-            // On a small board, the proof itself takes less.
-            if board.size().cells() > crate::tables::SMALL_CELLS {
-                let _ = chase.hunt(end.saturating_duration_since(Instant::now()));
-            }
+            proof.adopt(self.shortest(board, &goal, usize::MAX, &watch)?.unwrap_or_default());
+            return Ok(Some(proof));
         }
-        Ok(Some(sitting.with(|proof| proof.clone())))
+        let (sitting, _core) = (Sitting::new(self, &watch, proof, None), self.cores.take());
+        let time = watch.remaining().unwrap_or(USUAL_TIME / 4);
+        // On a small board, the proof itself takes less.
+        let time = if Self::can_prove(board.size()) { Duration::ZERO } else { time };
+        let limit = Chase::new(&sitting, board, &goal).find(time).err();
+        let proof = sitting.close();
+        limit
+            .filter(|_| proof.length().is_none())
+            .map_or(Ok(Some(proof)), |limit| Err(limit.into()))
+    }
+
+    /// For a board that needs no search. It writes no checkpoint, but a wrong one is still an error.
+    pub(super) fn check_checkpoint(
+        board: &Board,
+        goal: &Board,
+        options: &Options,
+    ) -> Result<(), SolveError> {
+        let read = |path| Checkpoint::read(path, board, goal).map_err(unusable(path));
+        options.checkpoint.as_deref().map(read).transpose().map(drop)
+    }
+
+    fn check_room(&self, board: &Board, goal: &Board) -> Result<(), Limit> {
+        let distance = board.manhattan(goal);
+        let room = self.budget.limit().saturating_sub(OTHER_BYTES).max(1 << 20);
+        match distance {
+            _ if distance > MAX_SLIDES => Err(Limit::Length),
+            _ if distance as u64 * STEP_BYTES > room => Err(Limit::Memory),
+            _ => Ok(()),
+        }
     }
 
     /// For a solvable board with at least two rows and columns.
@@ -90,169 +82,34 @@ impl Solver {
     ) -> Result<Answer, SolveError> {
         let (start, _core) = (Instant::now(), self.cores.take());
         let mut proof = Proof::new(board, goal);
-        let open = |path| {
-            Checkpoint::open(path, &mut proof)
-                .map_err(|error| SolveError::Checkpoint { path: path.into(), error })
-        };
+        let open = |path| Checkpoint::open(path, &mut proof).map_err(unusable(path));
         let file = options.checkpoint.as_deref().map(open).transpose()?;
-        let (was_complete, earlier) = (proof.is_complete(), proof.answer().nodes);
         let must_prove = options.mode == Mode::Shortest || options.all.is_some() || file.is_some();
-        let sitting = Sitting::new(self, watch, proof, file);
-        let mut chase = Chase { sitting: &sitting, board, goal, cramped: 0 };
-        let mut outcome = match board.manhattan(goal) {
-            distance if distance > MAX_SLIDES => Err(Limit::Length),
-            distance if distance as u64 * 4 > self.budget.limit() => Err(Limit::Memory),
-            _ if must_prove => chase.prove(),
-            _ => chase.improve(watch.remaining().unwrap_or(USUAL_TIME)),
-        };
-        if !was_complete {
-            sitting.keep(true);
-        }
-        let mut answer = sitting.with(|proof| proof.answer());
-        if let Some(most) = options.all.filter(|_| answer.is_shortest()) {
-            let mut found = std::mem::take(&mut answer.solutions);
-            outcome = sitting.list(most.saturating_add(1), &mut found);
-            answer.list(found, most, outcome.is_ok());
-        } else if answer.is_shortest() || !must_prove && answer.moves().is_some() {
+        let (earlier, sitting) = (proof.nodes(), Sitting::new(self, watch, proof, file));
+        let mut chase = Chase::new(&sitting, board, goal);
+        let mut outcome = self.check_room(board, goal).and_then(|()| match must_prove {
+            true => chase.prove(),
+            false => chase.improve(watch.remaining().unwrap_or(USUAL_TIME)),
+        });
+        let (is_proven, has_solution) =
+            sitting.with(|proof| (proof.is_complete(), proof.length().is_some()));
+        if is_proven || !must_prove && has_solution && outcome != Err(Limit::Stop) {
             // That is what was asked for.
-            outcome = outcome.or_else(|limit| match limit {
-                Limit::Stop if !answer.is_shortest() => Err(limit),
-                _ => Ok(()),
-            });
+            outcome = Ok(());
+        }
+        let mut found = Vec::new();
+        let most = options.all.filter(|_| is_proven);
+        if let Some(most) = most {
+            found.extend(sitting.with(|proof| proof.solution().map(<[_]>::to_vec)));
+            outcome = sitting.list(most.saturating_add(1), &mut found);
         }
         let time = start.elapsed().saturating_sub(*lock(&sitting.idle));
-        Ok(Answer { limit: outcome.err(), nodes: earlier + sitting.nodes(), time, ..answer })
-    }
-}
-
-impl Chase<'_> {
-    fn is_complete(&self) -> bool {
-        self.sitting.with(|proof| proof.is_complete())
-    }
-
-    /// Proves, however long that takes. Hunts get about a tenth of the time.
-    fn prove(&mut self) -> Result<(), Limit> {
-        let (watch, mut turn) = (self.sitting.watch, GLANCE);
-        let glance = self.advance(Some(GLANCE), watch, |_| true);
-        self.hunt(turn).and(glance)?;
-        while !self.is_complete() {
-            turn *= 3;
-            // Against a deadline, one last hunt makes the best so far a good one.
-            let left = watch.remaining().unwrap_or(Duration::MAX);
-            let is_last = turn > LONGEST_HUNT || 20 * turn > left;
-            self.advance(Some((8 * turn).min(left / 2)), watch, |_| true)?;
-            self.hunt(turn.min(left / 8))?;
-            if is_last {
-                self.advance(None, watch, |_| true)?;
-            }
+        let nodes = earlier.saturating_add(sitting.nodes());
+        let mut answer =
+            Answer { limit: outcome.err(), nodes, time, ..sitting.close().into_answer() };
+        if let Some(most) = most {
+            answer.list(found, most, outcome.is_ok());
         }
-        Ok(())
-    }
-
-    /// Finds the best that it can in some time, and proves it if that looks possible.
-    fn improve(&mut self, time: Duration) -> Result<(), Limit> {
-        let (start, watch) = (Instant::now(), self.sitting.watch);
-        let slides = 1.5 * self.board.manhattan(self.goal) as f64;
-        let least = Duration::from_secs_f64(slides / SLIDES_PER_SECOND);
-        // The answer has yet to be replayed and written.
-        let time = time.mul_f64(0.98).saturating_sub(least / 10);
-        let left = || time.saturating_sub(start.elapsed());
-        let glance = self.advance(Some(GLANCE), &watch.within(GLANCE), |_| true);
-        let mut turn = if 12 * least > time { left() } else { GLANCE };
-        self.hunt(turn).and(glance.or_else(|_| watch.check(self.sitting.nodes())))?;
-        turn = turn.max(least);
-        while !self.is_complete() && left() > turn / 2 {
-            let share = if self.cramped < 8 { left().mul_f64(0.7) } else { left() };
-            let (end, patience) = (Instant::now() + share, watch.within(share));
-            let glance_ends = Instant::now() + turn.min(time / 100);
-            let _ = self.advance(Some(share), &patience, |proof| {
-                let left = end.saturating_duration_since(Instant::now());
-                let glance = glance_ends.saturating_duration_since(Instant::now());
-                self.cramped >= 8 || self.is_promising(proof, left, glance)
-            });
-            watch.check(self.sitting.nodes())?;
-            if self.cramped >= 8 {
-                break;
-            }
-            // A hunt that leaves less than some multiple of its time might as well have it all.
-            turn = if 40 * turn > left() { left() } else { (8 * turn).min(left() / 12) };
-            self.hunt(turn)?;
-        }
-        Ok(())
-    }
-
-    /// Whether the proof may be complete within `time`, or its round within `glance`.
-    fn is_promising(&self, proof: &Proof, time: Duration, glance: Duration) -> bool {
-        let solver = self.sitting.solver;
-        let speed = NODES_PER_SECOND * solver.cores.total() as f64;
-        let has_tables = solver.shelf(Frame::new(self.goal).layout()).has_tables();
-        let hope =
-            if has_tables || self.board.size().cells() > MAX_CELLS { 1.0 } else { FIRST_TABLES };
-        proof.length().is_some_and(|length| length <= LIGHT)
-            || proof.nodes_left().is_some_and(|nodes| {
-                nodes < hope * speed * time.as_secs_f64()
-                    || proof.round_left() < speed * glance.as_secs_f64()
-            })
-    }
-
-    /// Runs rounds for some time, not counting that for tables, while `is_worth` agrees.
-    fn advance(
-        &self,
-        time: Option<Duration>,
-        patience: &Watch,
-        is_worth: impl Fn(&Proof) -> bool,
-    ) -> Result<(), Limit> {
-        let (sitting, start) = (self.sitting, Instant::now());
-        let before = *lock(&sitting.idle);
-        loop {
-            let until =
-                time.and_then(|time| start.checked_add(time + (*lock(&sitting.idle) - before)));
-            let until = until.map(|until| patience.deadline().map_or(until, |end| end.min(until)));
-            if until.is_some_and(|end| Instant::now() >= end)
-                || sitting.with(|proof| proof.is_complete() || !is_worth(proof))
-            {
-                return Ok(());
-            }
-            sitting.prove(until, patience)?;
-        }
-    }
-
-    /// Looks for a shorter solution for some time. The first hunt finds one whatever the limits, unless the
-    /// board is huge.
-    fn hunt(&mut self, time: Duration) -> Result<(), Limit> {
-        let Sitting { solver, watch, .. } = self.sitting;
-        if self.is_complete() || self.cramped >= 8 {
-            return Ok(());
-        }
-        let (length, mut moves) = self.sitting.with(|proof| {
-            let best = proof.solution().unwrap_or_default();
-            (proof.length(), best[..best.len() * self.cramped / 8].to_vec())
-        });
-        let (frame, mut board) = (Frame::new(self.goal), self.board.clone());
-        moves.iter().for_each(|&slide| _ = board.slide(slide));
-        let (memory, _claim) = solver.budget.claim_some(HUNT_BYTES, solver.cores.available());
-        let (overdue, grace) = (OnceCell::new(), if length.is_none() { GRACE } else { GRACE / 20 });
-        let catch = Hunt {
-            layout: frame.layout(),
-            homes: &frame.homes(&board),
-            ceiling: length.map(|length| length - moves.len()),
-            until: Instant::now() + time.min(Duration::from_secs(1 << 24)),
-            memory,
-            cores: &solver.cores,
-            simd: solver.simd,
-            poll: &|nodes| self.sitting.count(nodes, false),
-            may_finish: &|| {
-                watch.check(0).is_ok() || overdue.get_or_init(Instant::now).elapsed() < grace
-            },
-        }
-        .run();
-        self.cramped += usize::from(catch.is_cramped);
-        if let Some(rest) = catch.solution {
-            moves.extend(rest.into_iter().map(|slide: Move| frame.restore(slide)));
-            crate::board::shorten(&mut moves);
-            self.sitting.with(|proof| proof.offer(moves));
-            self.sitting.keep(true);
-        }
-        watch.check(self.sitting.nodes())
+        Ok(answer)
     }
 }

@@ -1,9 +1,11 @@
 //! Picks the search and the tables for a board, and applies limits, progress and cancelling.
 
 mod answer;
+mod automata;
 mod batch;
 mod budget;
 mod census;
+mod chase;
 mod event;
 mod exact;
 mod frame;
@@ -26,7 +28,7 @@ use frame::Frame;
 pub(crate) use options::Watch;
 pub use options::{Limit, Mode, Options, Stop};
 pub use prepare::BuildError;
-pub use proof::{Piece, Proof, ProofError, Verdict};
+pub use proof::{Piece, Progress, Proof, ProofError, Verdict};
 pub use scramble::{ScrambleError, Scrambler};
 use shelf::{Kit, Shelf};
 
@@ -139,11 +141,16 @@ impl Solver {
         }
         let size = board.size();
         let goal = options.goal.board(size)?;
-        if !is_solvable(board, &goal) {
-            return Ok(Answer::new(board, None));
-        }
-        if !size.is_line() && (!Self::can_prove(size) || options.checkpoint.is_some()) {
+        let is_solvable = is_solvable(board, &goal);
+        if is_solvable
+            && !size.is_line()
+            && (!Self::can_prove(size) || options.checkpoint.is_some())
+        {
             return Ok(self.solve_large(board, &goal, options, watch)?.replayed(&goal));
+        }
+        Self::check_checkpoint(board, &goal, options)?;
+        if !is_solvable {
+            return Ok(Answer::new(board, None));
         }
         let mut answer = Answer::new(board, Some(board.manhattan(&goal)));
         answer.limit = self.prove(&mut answer, &goal, options.all, usize::MAX, watch).err();

@@ -79,7 +79,8 @@ impl Options {
 
     /// The time for each board, with that for building or loading tables.
     pub fn time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: Some(limit), ..self }
+        // Clocks do not reach much further.
+        Self { time_limit: Some(limit.min(Duration::from_secs(1 << 31))), ..self }
     }
 
     /// The boards that the search of each board may generate, give or take a few thousand.

@@ -4,11 +4,11 @@
 //! layout have cost as much as building it will. That never pays much more than twice what perfect
 //! foresight would. Above 16 cells, searches start without tables, and loading has its price too.
 
-use std::ops::RangeInclusive;
 use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::Duration;
 
+use super::automata::Automata;
 use super::options::Watch;
 use super::{Event, Limit, Solver};
 use crate::machine::lock;
@@ -20,10 +20,6 @@ const ENTRIES_PER_NODE: u64 = 12;
 
 /// The same for loading.
 const LOADED_PER_NODE: u64 = 4_000;
-
-/// An automaton gets a sequence for this many nodes, which is a few per cent of the time.
-const NODES_PER_SEQUENCE: u64 = 80;
-const SEQUENCES: RangeInclusive<u64> = 1_500..=1_000_000;
 
 /// Cautious speeds, to tell whether tables can be ready well before a deadline.
 const BUILT_PER_SECOND: f64 = 150e6;
@@ -39,8 +35,7 @@ pub(super) struct Shelf {
     /// The grade of the tables in use, or 0.
     grade: AtomicUsize,
     layout: Layout,
-    /// With the number of its sequences.
-    automaton: Mutex<Option<(u64, Arc<Automaton>)>>,
+    automata: Automata,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -89,6 +84,13 @@ impl Shelf {
         self.spent.fetch_add(nodes, Relaxed) < kit.due && self.grade.load(Relaxed) == grade
     }
 
+    /// An automaton for a search that wants every shortest solution, or just one. `ahead` is as for
+    /// [`Solver::tables`].
+    pub(super) fn automaton(&self, every: bool, ahead: u64, memory: u64) -> Arc<Automaton> {
+        let nodes = self.spent.load(Relaxed).saturating_add(ahead);
+        self.automata.get(self.layout.size, every, nodes, memory)
+    }
+
     pub(super) fn has_tables(&self) -> bool {
         self.grade.load(Relaxed) != 0
     }
@@ -106,8 +108,8 @@ impl Shelf {
         };
         let ahead = Tier::ladder(layout).map(offer).collect();
         let state = Mutex::new(State { guide: None, ahead, busy: false });
-        let (spent, grade, automaton, changed) = Default::default();
-        Self { spent, grade, layout, automaton, state, changed }
+        let (spent, grade, automata, changed) = Default::default();
+        Self { spent, grade, layout, automata, state, changed }
     }
 }
 
@@ -117,21 +119,6 @@ impl Solver {
             .entry(layout)
             .or_insert_with(|| Arc::new(Shelf::new(layout, self)))
             .clone()
-    }
-
-    /// An automaton for a search that wants every shortest solution, or just one. `ahead` is as for
-    /// [`Self::tables`].
-    pub(super) fn automaton(&self, shelf: &Shelf, every: bool, ahead: u64) -> Arc<Automaton> {
-        if every {
-            return Arc::new(Automaton::new(shelf.layout.size, 0));
-        }
-        let room = self.budget.limit() / 8 / Automaton::SEQUENCE_BYTES;
-        let worth = shelf.spent.load(Relaxed).saturating_add(ahead) / NODES_PER_SEQUENCE;
-        let wanted = worth.min(room).clamp(*SEQUENCES.start(), *SEQUENCES.end());
-        let mut slot = lock(&shelf.automaton);
-        slot.take_if(|(sequences, _)| 4 * *sequences <= wanted);
-        let make = || (wanted, Arc::new(Automaton::new(shelf.layout.size, wanted as usize)));
-        slot.get_or_insert_with(make).1.clone()
     }
 
     /// The tables to search with now. `ahead` is the nodes that the caller is sure to spend.

@@ -75,8 +75,9 @@ impl Directory {
         bytemuck::cast_slice_mut(&mut self.records)
     }
 
+    #[inline]
     pub(super) fn number(&self, set: Cells) -> usize {
         self.high[(set >> self.split) as usize] as usize
-            + usize::from(self.low[(set % (1 << self.split)) as usize])
+            + usize::from(self.low[(set & !(Cells::MAX << self.split)) as usize])
     }
 }

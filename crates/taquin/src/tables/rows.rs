@@ -128,13 +128,17 @@ impl Rows {
             (region << columns, -(columns as isize)),
             (region >> columns, columns as isize),
         ];
+        let records = self.directory.records();
         let place = |set: Cells, cell: usize| (set & ((1 << cell) - 1)).count_ones() as u8;
         beside.into_iter().flat_map(move |(cells, step)| {
             members(cells & occupied).map(move |from| {
                 let to = from.wrapping_add_signed(step);
                 let next = occupied ^ (1 << from | 1 << to);
                 let jump = Jump { from: place(occupied, from), to: place(next, to) };
-                Edge { row: self.find(next, from) as u32, jump }
+                Edge {
+                    row: Place::of(from).row(&records[self.directory.number(next)]) as u32,
+                    jump,
+                }
             })
         })
     }

@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use taquin::{Event, Goal, Limit, Mode, Piece, Proof, ProofError, SolveError, Verdict};
+use taquin::{Event, Goal, Limit, Mode, Piece, Progress, Proof, ProofError, SolveError, Verdict};
 
 use super::*;
 
@@ -27,7 +27,7 @@ fn run(solver: &Solver, piece: &Piece) -> Verdict {
 fn under_way(solver: &Solver) -> Proof {
     let mut proof = begin(&board(HARD));
     while proof.pieces().len() < 10 {
-        proof.pieces().iter().for_each(|piece| proof.record(&run(solver, piece)).unwrap());
+        proof.pieces().iter().for_each(|piece| _ = proof.record(&run(solver, piece)).unwrap());
     }
     proof
 }
@@ -69,8 +69,39 @@ fn a_bound_rises_only_when_every_piece_is_accounted_for() {
     assert_eq!(solver.run_piece(largest, &Options::new().node_limit(1)), Err(Limit::Nodes));
     let other = begin(&board(TYPICAL));
     assert_eq!(proof.record(&run(&solver, &other.pieces()[0])), Err(ProofError::Foreign));
-    proof.record(&run(&solver, &pieces[0])).unwrap();
+    let parts = proof.split(&pieces[0]);
+    assert!(parts.len() > 4 && proof.pieces() == parts);
+    proof = proof.to_string().parse().unwrap();
+    let (part, whole) = (run(&solver, &parts[0]), run(&solver, &pieces[0]));
+    assert_eq!((part.length(), part.opening()), (bound, parts[0].opening()));
+    let progress = [&part, &part, &whole, &whole].map(|verdict| proof.record(verdict).unwrap());
+    assert_eq!(
+        progress,
+        [Progress::Counted, Progress::Stale, Progress::RoundOver, Progress::Stale]
+    );
+    assert!(proof.split(&pieces[0]).is_empty());
     assert_eq!(proof.answer().lower_bound(), Some(bound + 2));
+}
+
+#[test]
+fn a_verdict_on_part_of_a_piece_does_not_close_it() {
+    let solver = solver();
+    let mut proof = under_way(&solver);
+    let pieces = proof.pieces();
+    for part in proof.clone().split(&pieces[0]) {
+        assert_eq!(proof.record(&run(&solver, &part)), Ok(Progress::Stale));
+    }
+    assert_eq!(proof.pieces(), pieces);
+}
+
+#[test]
+fn a_solution_from_elsewhere_is_replayed_and_saves_rounds() {
+    let (mut proof, answer) =
+        (begin(&board(TYPICAL)), solver().solve(&board(TYPICAL), &Options::new()).unwrap());
+    let moves = answer.moves().unwrap();
+    assert!(matches!(proof.offer(&moves[..50]), Err(ProofError::Damaged(_))));
+    assert_eq!([proof.offer(moves), proof.offer(moves)], [Ok(true), Ok(false)]);
+    assert_eq!((proof.answer().length(), proof.is_complete()), (Some(52), false));
 }
 
 /// The same with a checksum that fits, as a faulty writer would make it.
@@ -147,7 +178,7 @@ fn a_proof_in_many_short_sittings_ends_with_the_same_length() {
             log.lock().unwrap().push(lower_bound <= length && rate > 0.0 && left >= 0.0);
         }
     });
-    let options = Options::new().checkpoint(&path).node_limit(2_000_000);
+    let options = Options::new().checkpoint(&path).node_limit(300_000);
     let (mut answers, expected) =
         (Vec::new(), super::solver().solve(&board, &Options::new().mode(Mode::Shortest)).unwrap());
     while answers.last().is_none_or(|answer: &taquin::Answer| answer.limit() == Some(Limit::Nodes))
@@ -188,11 +219,14 @@ fn a_wrong_checkpoint_is_refused_and_left_alone() {
         assert_eq!(error == ProofError::Foreign, content == sound.as_bytes());
         assert_eq!(fs::read(&path).unwrap(), content);
     }
+    for searchless in ["1 0 2/", "2 1/3 0"] {
+        assert!(solver().solve(&board(searchless), &Options::new().checkpoint(&path)).is_err());
+    }
     begin(&board(HARD)).save(&path).unwrap();
     let other_goal = board("2 3 1 4/5 6 7 8/9 10 11 12/13 14 15 0");
     assert_eq!(refusal(Options::new().checkpoint(&path).goal(other_goal)), ProofError::Foreign);
     for unusable in [folder.path().to_owned(), folder.path().join("missing/proof")] {
-        assert!(matches!(refusal(Options::new().checkpoint(unusable)), ProofError::File(_)));
+        assert!(matches!(refusal(Options::new().checkpoint(unusable)), ProofError::File { .. }));
     }
 }
 
@@ -206,7 +240,7 @@ fn a_checkpoint_of_version_1_goes_on_where_it_stopped() {
     assert!(pieces.len() < text.matches("piece ").count());
     let solver = solver();
     while !proof.is_complete() {
-        proof.pieces().iter().for_each(|piece| proof.record(&run(&solver, piece)).unwrap());
+        proof.pieces().iter().for_each(|piece| _ = proof.record(&run(&solver, piece)).unwrap());
     }
     let direct = solver.solve(proof.board(), &Options::new().goal(proof.goal().clone())).unwrap();
     assert_eq!(proof.answer().length(), direct.length());

@@ -1,8 +1,8 @@
 //! The inner loop.
 //!
 //! A table read that the next step waits for costs ten times as much as one of many in flight.
-//! So a batch of edges goes through short loops without branches: one works out each entry's
-//! address and prefetches it, and a later one reads them all. The near view goes first, as its
+//! So a batch of edges goes through short loops without branches: one sends for each row's record,
+//! the next for each entry, and a third reads them all. The near view goes first, as its
 //! entries tend to be in the cache, and only the edges that survive it pay for the far view.
 //! A batch has two halves, and each half waits for memory while the other one works.
 //!
@@ -16,7 +16,7 @@ use super::Tree;
 use crate::machine::prefetch;
 use crate::search::guide::{Effect, Lane, Member, Step};
 use crate::search::node::{COUNT_SHIFT, Edge, Node, ORDER_SHIFT, Slot};
-use crate::tables::{Record, SMALL_CELLS};
+use crate::tables::Record;
 
 /// A set of the edges in a half.
 type Set = u64;
@@ -114,9 +114,7 @@ unsafe fn aim<'a, const VIEW: usize, const CELLS: usize, const SLOTS: usize, con
             let set =
                 at(lane.high, cells >> split) + u32::from(*at(lane.low, cells % (1 << split)));
             (*trial).records[way] = at(lane.records, set as usize);
-            if CELLS > SMALL_CELLS {
-                prefetch((*trial).records[way]);
-            }
+            prefetch((*trial).records[way]);
             (*sight).slots[way] = slot;
         }
         (*sight).member = member;
@@ -124,10 +122,6 @@ unsafe fn aim<'a, const VIEW: usize, const CELLS: usize, const SLOTS: usize, con
         if WAYS > 1 {
             let regrets = node.slots[Node::<CELLS, SLOTS>::regrets(effect.view.into())];
             (*sight).regrets = (regrets >> member.half) as u32;
-        }
-        // A small directory is in the cache, and is not worth a loop of its own.
-        if CELLS <= SMALL_CELLS {
-            send::<VIEW, _, _, _>(trial, lanes);
         }
     }
 }
@@ -257,7 +251,7 @@ impl<'a, const CELLS: usize, const SLOTS: usize, const WAYS: usize> Tree<'a, CEL
                 }
             }
 
-            for (trials, tried) in halves.iter_mut().zip(tried).filter(|_| CELLS > SMALL_CELLS) {
+            for (trials, tried) in halves.iter_mut().zip(tried) {
                 for_members(
                     tried,
                     #[inline(always)]
@@ -288,7 +282,7 @@ impl<'a, const CELLS: usize, const SLOTS: usize, const WAYS: usize> Tree<'a, CEL
                 );
             }
 
-            for (trials, alive) in halves.iter_mut().zip(alive).filter(|_| CELLS > SMALL_CELLS) {
+            for (trials, alive) in halves.iter_mut().zip(alive) {
                 for_members(
                     alive,
                     #[inline(always)]

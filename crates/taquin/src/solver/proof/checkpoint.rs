@@ -5,15 +5,16 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use super::text::{PROOF_MAGIC, UNKNOWN};
+use super::text::PROOF_MAGIC;
 use super::{Proof, ProofError};
+use crate::board::Board;
 
 /// The least time between two saves.
 const PAUSE: Duration = Duration::from_millis(500);
 
 impl From<io::Error> for ProofError {
     fn from(error: io::Error) -> Self {
-        Self::File(error.to_string())
+        Self::File { kind: error.kind(), message: error.to_string() }
     }
 }
 
@@ -24,7 +25,7 @@ impl Proof {
             Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
             // Opening a named pipe would wait for ever.
             Ok(metadata) if !metadata.is_file() => {
-                return Err(ProofError::File("it is not a file".into()));
+                return Err(io::Error::other("it is not a file").into());
             }
             _ => {}
         }
@@ -35,7 +36,7 @@ impl Proof {
             return Err(ProofError::Damaged("it is empty"));
         }
         if !String::from_utf8_lossy(&bytes).contains(PROOF_MAGIC) {
-            return Err(UNKNOWN);
+            return Err(ProofError::Unknown);
         }
         file.read_to_end(&mut bytes)?;
         String::from_utf8_lossy(&bytes).parse().map(Some)
@@ -45,14 +46,15 @@ impl Proof {
     pub fn save(&self, path: &Path) -> Result<(), ProofError> {
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let (mut partial, file) = create_partial(&path)?;
-        let write = |mut file: File| {
-            file.write_all(self.to_string().as_bytes())?;
-            file.sync_all()?;
+        let (partial, file) = create_partial(&path)?;
+        let write = |file: File| {
+            let mut out = io::BufWriter::new(file);
+            write!(out, "{self}")?;
+            out.into_inner()?.sync_all()?;
             fs::rename(&partial, &path)
         };
         if let Err(error) = write(file) {
-            let _ = fs::remove_file(std::mem::take(&mut partial));
+            let _ = fs::remove_file(&partial);
             return Err(error.into());
         }
         // Not every system can do this, and without it a power cut loses only the last save.
@@ -78,30 +80,45 @@ fn create_partial(path: &Path) -> io::Result<(PathBuf, File)> {
 pub(in crate::solver) struct Checkpoint<'a> {
     pub(in crate::solver) path: &'a Path,
     due: Instant,
+    /// Whether the proof has moved on since it was saved.
+    pub(super) is_behind: bool,
     has_failed: bool,
 }
 
 impl<'a> Checkpoint<'a> {
+    /// The proof in a file, which must be about this board and goal.
+    pub(in crate::solver) fn read(
+        path: &Path,
+        board: &Board,
+        goal: &Board,
+    ) -> Result<Option<Proof>, ProofError> {
+        match Proof::load(path)? {
+            Some(saved) if (saved.board(), saved.goal()) != (board, goal) => {
+                Err(ProofError::Foreign)
+            }
+            saved => Ok(saved),
+        }
+    }
+
     /// Puts the saved proof in the place of a new one, or saves the new one.
     pub(in crate::solver) fn open(path: &'a Path, proof: &mut Proof) -> Result<Self, ProofError> {
-        match Proof::load(path)? {
-            Some(saved) if saved.problem != proof.problem => return Err(ProofError::Foreign),
-            Some(saved) => *proof = saved,
-            None => {}
+        if let Some(saved) = Self::read(path, proof.board(), proof.goal())? {
+            *proof = saved;
         }
         if !proof.is_complete() || !path.exists() {
             proof.save(path)?;
         }
-        Ok(Self { path, due: Instant::now(), has_failed: false })
+        Ok(Self { path, due: Instant::now(), is_behind: false, has_failed: false })
     }
 
     /// Saves if it is time to, or with `now` in any case. Of failures in a row, it returns the first.
     pub(super) fn keep(&mut self, proof: &Proof, now: bool) -> Option<ProofError> {
         let start = Instant::now();
-        if !now && start < self.due {
+        if !self.is_behind || !now && start < self.due {
             return None;
         }
         let error = proof.save(self.path).err();
+        self.is_behind = error.is_some();
         self.due = Instant::now() + PAUSE.max(50 * start.elapsed());
         let had_failed = std::mem::replace(&mut self.has_failed, error.is_some());
         error.filter(|_| !had_failed)

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(super) use checkpoint::Checkpoint;
-pub use piece::{Piece, Verdict};
+pub use piece::{Piece, Progress, Verdict};
 pub(super) use run::{REPORT_NODES, Sitting};
 pub use text::ProofError;
 
@@ -25,7 +25,7 @@ const GROWTH: f64 = 8.0;
 /// The state of a proof of the fewest slides, for running it on several machines or in several
 /// sittings. [`Solver::solve`](super::Solver::solve) does all this by itself on one.
 ///
-/// A proof has a solution, and goes in *rounds*. Each round asks whether there is a solution as short
+/// A proof holds the best solution known, and goes in *rounds*. Each round asks whether there is a solution as short
 /// as the lower bound, and is cut into [`Piece`]s by their first slides. When every piece has been
 /// refuted, the bound rises by 2 and the next round begins. The proof is complete when the bound
 /// meets the solution.
@@ -65,7 +65,7 @@ pub struct Proof {
     nodes: u64,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 struct Problem {
     board: Board,
     goal: Board,
@@ -134,34 +134,50 @@ impl Proof {
         pieces
     }
 
-    /// Takes the verdict on a piece. One that comes twice, or after its round, changes nothing.
-    pub fn record(&mut self, verdict: &Verdict) -> Result<(), ProofError> {
+    /// Takes the verdict on a piece. It is an error only if it is about another board, or is wrong.
+    pub fn record(&mut self, verdict: &Verdict) -> Result<Progress, ProofError> {
         if verdict.problem != self.problem.fingerprint() {
             return Err(ProofError::Foreign);
         }
-        if let Some(solution) = &verdict.solution {
-            if !self.problem.is_solved_by(solution) || solution.len() < self.bound {
-                return Err(ProofError::Damaged("its solution is wrong"));
-            }
-            self.nodes = self.nodes.saturating_add(verdict.nodes);
-            self.offer(solution.clone());
-            return Ok(());
+        let is_news = match &verdict.solution {
+            Some(solution) => self.offer(solution)?,
+            None => verdict.length == self.bound && !self.is_complete() && self.refute(verdict),
+        };
+        if !is_news {
+            return Ok(Progress::Stale);
         }
-        if verdict.length != self.bound || self.is_complete() {
-            return Ok(());
+        self.nodes = self.nodes.saturating_add(verdict.nodes);
+        let is_round_over = self.tally.open == 0;
+        if is_round_over {
+            self.next_round();
         }
-        let share = self.shares.get_mut(&verdict.opening).ok_or(ProofError::Foreign)?;
-        if share.spent.is_none() {
-            share.spent = Some(verdict.nodes);
-            let Tally { open, ahead, behind, spent } = &mut self.tally;
-            (*ahead, *behind) = (*ahead - share.expected as f64, *behind + share.expected as f64);
-            (*open, *spent) = (*open - 1, *spent + verdict.nodes as f64);
-            self.nodes = self.nodes.saturating_add(verdict.nodes);
-            if *open == 0 {
-                self.next_round();
-            }
+        Ok(if is_round_over || self.is_complete() {
+            Progress::RoundOver
+        } else {
+            Progress::Counted
+        })
+    }
+
+    /// Takes a solution from elsewhere, and returns whether it is the best so far. The shorter it is, the
+    /// fewer rounds are left.
+    pub fn offer(&mut self, solution: &[Move]) -> Result<bool, ProofError> {
+        if !self.problem.is_solved_by(solution) || solution.len() < self.bound {
+            return Err(ProofError::Damaged("its solution is wrong"));
         }
-        Ok(())
+        Ok(self.adopt(solution.into()))
+    }
+
+    /// Cuts an open piece that takes too long into a dozen or so, and returns those. A verdict on the whole
+    /// still counts. It returns none for a piece that is not open, or cannot be cut.
+    pub fn split(&mut self, piece: &Piece) -> Vec<Piece> {
+        self.split_after(piece, 0);
+        let is_part = |part: &Piece| {
+            part.opening.len() > piece.opening.len() && part.opening.starts_with(&piece.opening)
+        };
+        self.pieces()
+            .into_iter()
+            .filter(|part| part.length == piece.length && is_part(part))
+            .collect()
     }
 
     /// A rough estimate of the nodes that it still takes, unless a shorter solution turns up. There is
@@ -180,19 +196,60 @@ impl Proof {
         self.solution.as_ref().map(Vec::len)
     }
 
+    pub(super) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
     pub(super) fn solution(&self) -> Option<&[Move]> {
         self.solution.as_deref()
     }
 
-    /// Takes a solution, if it is the best so far.
-    pub(super) fn offer(&mut self, solution: Vec<Move>) {
+    pub(super) fn into_answer(mut self) -> Answer {
+        let solutions = self.solution.take().into_iter().collect();
+        Answer { solutions, ..self.answer() }
+    }
+
+    /// [`Self::offer`] for a solution of our own, which is replayed later.
+    pub(super) fn adopt(&mut self, solution: Vec<Move>) -> bool {
         assert!(
             solution.len() >= self.bound,
             "a solution of {:?} is under its bound",
             self.board()
         );
-        if self.length().is_none_or(|length| solution.len() < length) {
+        let is_better = self.length().is_none_or(|length| solution.len() < length);
+        if is_better {
             self.solution = Some(solution);
+        }
+        is_better
+    }
+
+    /// Closes the open pieces that a verdict covers, and returns whether there were any.
+    fn refute(&mut self, verdict: &Verdict) -> bool {
+        let covered = self.shares.range_mut(verdict.opening.clone()..);
+        let covered = covered.take_while(|(opening, _)| opening.starts_with(&verdict.opening));
+        let open: Vec<&mut Share> =
+            covered.map(|(_, share)| share).filter(|s| s.spent.is_none()).collect();
+        let count = open.len();
+        for share in open {
+            let (nodes, tally) = (verdict.nodes / count as u64, &mut self.tally);
+            share.spent = Some(nodes);
+            tally.open -= 1;
+            tally.ahead -= share.expected as f64;
+            tally.behind += share.expected as f64;
+            tally.spent += nodes as f64;
+        }
+        count != 0
+    }
+
+    /// Cuts a piece that had taken `nodes` without coming to an end.
+    fn split_after(&mut self, piece: &Piece, nodes: u64) {
+        let share = self.shares.get(&piece.opening).filter(|share| share.spent.is_none()).copied();
+        if let Some(share) =
+            share.filter(|_| piece.length == self.bound && piece.problem == self.problem)
+        {
+            let expected = share.expected.max(2 * nodes).max(100) as f64;
+            self.shares.remove(&piece.opening);
+            self.cut(vec![(piece.opening.clone(), expected)], expected / 8.0);
         }
     }
 
@@ -230,10 +287,15 @@ impl Proof {
         // Enough pieces for a cluster, but none so small that starting it matters.
         let total = self.tally.spent * growth;
         let limit = (total / 48.0).clamp(5e4, 2e6).max((total / 4_096.0).min(3e8)).max(total / 5e4);
-        let mut uncut: Vec<(Vec<Move>, f64)> = std::mem::take(&mut self.shares)
+        let uncut = std::mem::take(&mut self.shares)
             .into_iter()
             .map(|(opening, share)| (opening, share.spent.unwrap_or(0) as f64 * growth))
             .collect();
+        self.cut(uncut, limit);
+    }
+
+    /// Adds open pieces, with the nodes expected of them, in parts that are expected to stay under a limit.
+    fn cut(&mut self, mut uncut: Vec<(Vec<Move>, f64)>, limit: f64) {
         while let Some((opening, expected)) = uncut.pop() {
             if expected <= limit || opening.len() + 1 >= self.bound || self.is_complete() {
                 self.shares.insert(opening, Share { expected: expected as u64, spent: None });

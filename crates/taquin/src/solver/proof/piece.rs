@@ -30,7 +30,29 @@ pub struct Verdict {
     pub(super) nodes: u64,
 }
 
+/// What a [`Verdict`] did for a proof.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Progress {
+    /// It counts, and the round goes on.
+    Counted,
+    /// It ended the round, and maybe the proof. Pieces that are still running can be cancelled.
+    RoundOver,
+    /// It came twice, or is not for a piece of this round, and changed nothing.
+    Stale,
+}
+
 impl Piece {
+    /// The length that it asks about, which names its round.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// The first slides, which name it within its round.
+    pub fn opening(&self) -> &[Move] {
+        &self.opening
+    }
+
     /// A rough guess at the nodes that it takes.
     pub fn expected_nodes(&self) -> u64 {
         self.expected
@@ -43,6 +65,21 @@ impl Piece {
 }
 
 impl Verdict {
+    /// [`Piece::length`] of its piece.
+    pub fn length(&self) -> usize {
+        self.length
+    }
+
+    /// [`Piece::opening`] of its piece.
+    pub fn opening(&self) -> &[Move] {
+        &self.opening
+    }
+
+    /// The solution in the piece, unless it was refuted.
+    pub fn solution(&self) -> Option<&[Move]> {
+        self.solution.as_deref()
+    }
+
     /// The nodes that the piece took.
     pub fn nodes(&self) -> u64 {
         self.nodes

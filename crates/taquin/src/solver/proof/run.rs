@@ -1,7 +1,7 @@
 //! Runs the pieces of a proof: one for a caller, or whole rounds on all idle cores.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use super::{Checkpoint, Piece, Proof, Verdict};
@@ -14,6 +14,9 @@ use crate::solver::{Event, Limit, Options, Solver, Watch};
 
 /// The nodes between two [`Event::Searching`].
 pub(in crate::solver) const REPORT_NODES: u64 = 1 << 18;
+
+/// A piece that is cut short after this many nodes is split, so that no limit can keep it from ending.
+const SPLIT_NODES: u64 = 100_000;
 
 /// Tables and an automaton, for the pieces of one proof.
 struct Rig<'a> {
@@ -36,18 +39,18 @@ impl<'a> Rig<'a> {
         let kit = solver.tables(&shelf, piece.round, watch)?;
         // Under a deadline, a large automaton might not be ready in time.
         let most = watch.remaining().map_or(u64::MAX, |time| (time.as_secs_f64() * 3e7) as u64);
-        let automaton = solver.automaton(&shelf, every, piece.round.min(most));
+        let automaton = shelf.automaton(every, piece.round.min(most), solver.budget.limit());
         Ok(Self { solver, frame, shelf, kit, automaton })
     }
 
-    /// Returns up to `wanted` solutions, and the nodes unless it was cut short: by `poll`, which gets the
+    /// Returns up to `wanted` solutions, and the nodes, as an error if it was cut short: by `poll`, which gets the
     /// nodes since its last call, or because better tables have fallen due.
     fn run(
         &self,
         piece: &Piece,
         wanted: usize,
         poll: &dyn Fn(u64) -> bool,
-    ) -> (Vec<Vec<Move>>, Option<u64>) {
+    ) -> (Vec<Vec<Move>>, Result<u64, u64>) {
         let Self { solver, frame, shelf, kit, automaton } = self;
         let board = piece.problem.after(&piece.opening).expect("an opening is legal");
         let opening: Vec<Move> = piece.opening.iter().map(|&slide| frame.adopt(slide)).collect();
@@ -64,7 +67,10 @@ impl<'a> Rig<'a> {
         };
         let mut harvest = errand.run();
         harvest.solutions.iter_mut().flatten().for_each(|slide| *slide = frame.restore(*slide));
-        (harvest.solutions, Some(harvest.nodes).filter(|_| !harvest.interrupted))
+        (
+            harvest.solutions,
+            if harvest.interrupted { Err(harvest.nodes) } else { Ok(harvest.nodes) },
+        )
     }
 }
 
@@ -75,7 +81,7 @@ impl Solver {
         let (watch, nodes, _core) = (options.watch(), AtomicU64::new(0), self.cores.take());
         let poll = |new| watch.check(nodes.fetch_add(new, Relaxed) + new).is_ok();
         loop {
-            if let (mut found, Some(nodes)) =
+            if let (mut found, Ok(nodes)) =
                 Rig::new(self, piece, false, &watch)?.run(piece, 1, &poll)
             {
                 return Ok(piece.verdict(found.pop(), nodes));
@@ -108,8 +114,20 @@ impl<'a> Sitting<'a> {
         Self { solver, watch, state, nodes: 0.into(), stretch, idle: Mutex::default() }
     }
 
-    pub(in crate::solver) fn with<T>(&self, work: impl FnOnce(&mut Proof) -> T) -> T {
-        work(&mut lock(&self.state).0)
+    pub(in crate::solver) fn with<T>(&self, look: impl FnOnce(&Proof) -> T) -> T {
+        look(&lock(&self.state).0)
+    }
+
+    pub(in crate::solver) fn change(&self, work: impl FnOnce(&mut Proof)) {
+        let (proof, file) = &mut *lock(&self.state);
+        work(proof);
+        file.iter_mut().for_each(|file| file.is_behind = true);
+    }
+
+    /// Saves the proof a last time.
+    pub(in crate::solver) fn close(self) -> Proof {
+        self.keep(true);
+        self.state.into_inner().unwrap_or_else(PoisonError::into_inner).0
     }
 
     /// The nodes of this sitting.
@@ -118,7 +136,7 @@ impl<'a> Sitting<'a> {
     }
 
     /// Saves the proof if it has a file and it is time to, or with `now` in any case.
-    pub(in crate::solver) fn keep(&self, now: bool) {
+    fn keep(&self, now: bool) {
         if let (proof, Some(file)) = &mut *lock(&self.state)
             && let Some(error) = file.keep(proof, now)
         {
@@ -129,7 +147,8 @@ impl<'a> Sitting<'a> {
     /// Books nodes, of the proof or not, and returns whether the limits allow more.
     pub(in crate::solver) fn count(&self, new: u64, is_proving: bool) -> bool {
         let nodes = self.nodes.fetch_add(new, Relaxed) + new;
-        if nodes / REPORT_NODES > (nodes - new) / REPORT_NODES && self.solver.listener.is_some() {
+        if nodes / REPORT_NODES > (nodes - new) / REPORT_NODES {
+            self.keep(false);
             let (since, before) = *lock(&self.stretch);
             let rate = nodes.saturating_sub(before) as f64 / since.elapsed().as_secs_f64();
             let rate = Some(rate).filter(|_| is_proving);
@@ -159,10 +178,15 @@ impl<'a> Sitting<'a> {
     ) -> Result<(), Limit> {
         let pieces = self.with(|proof| proof.pieces());
         self.each(&pieces, 1, (until, patience), |piece, mut solutions, nodes| {
-            let Some(nodes) = nodes else { return false };
-            let verdict = piece.verdict(solutions.pop(), nodes);
-            self.with(|proof| proof.record(&verdict)).expect("the piece is the proof's own");
-            self.keep(false);
+            let verdict = match nodes {
+                Ok(nodes) => piece.verdict(solutions.pop(), nodes),
+                Err(nodes @ SPLIT_NODES..) => {
+                    self.change(|proof| proof.split_after(piece, nodes));
+                    return false;
+                }
+                Err(_) => return false,
+            };
+            self.change(|proof| _ = proof.record(&verdict).expect("the piece is the proof's own"));
             verdict.solution.is_none()
         })
     }
@@ -179,12 +203,12 @@ impl<'a> Sitting<'a> {
             let outcome =
                 self.each(&pieces, wanted, (None, self.watch), |piece, solutions, nodes| {
                     let (found, done) = &mut *lock(&gathered);
-                    done.extend(nodes.map(|_| piece.opening.clone()));
+                    done.extend(nodes.ok().map(|_| piece.opening.clone()));
                     // A piece that was cut short is run again, and finds the same again.
                     found.extend(solutions);
                     found.sort_unstable();
                     found.dedup();
-                    nodes.is_some() && found.len() < wanted
+                    nodes.is_ok() && found.len() < wanted
                 });
             pieces.retain(|piece| !lock(&gathered).1.contains(&piece.opening));
             if !pieces.is_empty() && lock(&gathered).0.len() < wanted {
@@ -200,7 +224,7 @@ impl<'a> Sitting<'a> {
         pieces: &[Piece],
         wanted: usize,
         (until, patience): (Option<Instant>, &Watch),
-        take: impl Fn(&Piece, Vec<Vec<Move>>, Option<u64>) -> bool + Sync,
+        take: impl Fn(&Piece, Vec<Vec<Move>>, Result<u64, u64>) -> bool + Sync,
     ) -> Result<(), Limit> {
         let Some(first) = pieces.first() else { return Ok(()) };
         let start = Instant::now();

@@ -22,7 +22,7 @@ use std::fmt::{self, Display, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::Xxh3Default;
 
 use super::{Piece, Problem, Proof, Share, Tally, Verdict};
 use crate::board::{Board, Move, is_solvable};
@@ -45,13 +45,21 @@ pub enum ProofError {
     /// It is sound, but about something else.
     #[error("it belongs to another board or goal")]
     Foreign,
+    /// It is something else altogether.
+    #[error("it is not one that taquin wrote")]
+    Unknown,
     /// Its file could not be read or written.
-    #[error("{0}")]
-    File(String),
+    #[error("{message}")]
+    #[non_exhaustive]
+    File {
+        /// What kind of failure it was.
+        kind: std::io::ErrorKind,
+        /// The system's words for it.
+        message: String,
+    },
 }
 
 const MALFORMED: ProofError = ProofError::Damaged("a line is missing or malformed");
-pub(super) const UNKNOWN: ProofError = ProofError::Damaged("it does not begin as taquin writes it");
 
 struct Slides<'a>(&'a [Move]);
 
@@ -59,7 +67,9 @@ impl Display for Slides<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             [] => f.write_char('-'),
-            slides => slides.iter().try_for_each(|slide| f.write_char(slide.letter())),
+            slides => slides.chunks(4_096).try_for_each(|run| {
+                f.write_str(&run.iter().map(|slide| slide.letter()).collect::<String>())
+            }),
         }
     }
 }
@@ -70,8 +80,10 @@ fn slides(text: &str) -> Result<Vec<Move>, ProofError> {
     if text == "-" { Ok(Vec::new()) } else { text.chars().map(slide).collect() }
 }
 
-fn optional(solution: &Option<Vec<Move>>) -> String {
-    solution.as_ref().map_or("none".into(), |moves| Slides(moves).to_string())
+fn optional(solution: &Option<Vec<Move>>) -> Box<dyn Display + '_> {
+    solution
+        .as_ref()
+        .map_or::<Box<dyn Display>, _>(Box::new("none"), |moves| Box::new(Slides(moves)))
 }
 
 fn number<T: FromStr>(text: &str) -> Result<T, ProofError> {
@@ -80,8 +92,19 @@ fn number<T: FromStr>(text: &str) -> Result<T, ProofError> {
 
 /// Writes `body` between the first line and the checksum.
 fn seal(f: &mut fmt::Formatter<'_>, kind: &str, body: fmt::Arguments) -> fmt::Result {
-    let text = format!("taquin {kind} {VERSION}\n{body}");
-    writeln!(f, "{text}checksum {:016x}", xxh3_64(text.as_bytes()))
+    /// A solution can be too long to hold twice.
+    struct Hashing<'a, 'b>(&'a mut fmt::Formatter<'b>, Xxh3Default);
+
+    impl Write for Hashing<'_, '_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.1.update(text.as_bytes());
+            self.0.write_str(text)
+        }
+    }
+
+    let mut out = Hashing(f, Xxh3Default::new());
+    write!(out, "taquin {kind} {VERSION}\n{body}")?;
+    writeln!(out.0, "checksum {:016x}", out.1.digest())
 }
 
 /// The lines of a body whose first line and checksum are right.
@@ -95,12 +118,14 @@ impl<'a> Fields<'a> {
         match version.and_then(|version| version.parse().ok()) {
             Some(VERSION) => {}
             Some(later) if later > VERSION => return Err(ProofError::Version(later)),
-            _ => return Err(UNKNOWN),
+            _ => return Err(ProofError::Unknown),
         }
         let stated = lines.pop().and_then(|line| line.strip_prefix("checksum "));
         let stated =
             stated.ok_or(ProofError::Damaged("it is cut short, or has something after its end"))?;
-        if stated != format!("{:016x}", xxh3_64((lines.join("\n") + "\n").as_bytes())) {
+        let mut hasher = Xxh3Default::new();
+        lines.iter().flat_map(|line| [line, "\n"]).for_each(|text| hasher.update(text.as_bytes()));
+        if stated != format!("{:016x}", hasher.digest()) {
             return Err(ProofError::Damaged("its checksum does not match"));
         }
         Ok(Self(lines.split_off(1).into_iter()))
