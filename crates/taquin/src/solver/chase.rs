@@ -105,6 +105,7 @@ impl<'a, 'b> Chase<'a, 'b> {
         let mut turn = if 12 * least > time { left() } else { GLANCE };
         self.hunt(turn).and(glance.or_else(|_| watch.check(self.sitting.nodes())))?;
         turn = turn.max(least);
+        // What is left over from a long hunt is too little to beat it.
         while !self.is_complete() && left() > turn / 2 {
             let share = if self.cramped < 8 { left().mul_f64(0.7) } else { left() };
             let (end, patience) = (Instant::now() + share, watch.within(share));
@@ -120,7 +121,11 @@ impl<'a, 'b> Chase<'a, 'b> {
             }
             // A hunt that leaves less than some multiple of its time might as well have it all.
             turn = if 40 * turn > left() { left() } else { (8 * turn).min(left() / 12) };
+            let cramped = self.cramped;
             self.hunt(turn)?;
+            if self.cramped != cramped {
+                turn = turn.min(left());
+            }
         }
         Ok(())
     }
