@@ -42,10 +42,10 @@ pub(crate) struct Hunt<'a> {
     pub(crate) memory: u64,
     pub(crate) cores: &'a Cores,
     pub(crate) simd: Simd,
-    /// Gets the nodes since its last call. Returns whether to go on searching.
-    pub(crate) poll: &'a dyn Fn(u64) -> bool,
+    /// Gets new nodes, from any thread. Returns whether to go on searching.
+    pub(crate) poll: &'a (dyn Fn(u64) -> bool + Sync),
     /// The human method finishes what the search has not, for as long as this agrees.
-    pub(crate) may_finish: &'a dyn Fn() -> bool,
+    pub(crate) may_finish: &'a (dyn Fn() -> bool + Sync),
 }
 
 /// What a hunt found.

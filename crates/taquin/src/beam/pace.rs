@@ -11,6 +11,7 @@ const GUESS: f64 = 120e-9;
 /// The share of its memory that a measurement keeps at each level.
 const DECAY: f64 = 0.8;
 
+#[derive(Clone)]
 pub(super) struct Pace {
     until: Instant,
     threads: usize,

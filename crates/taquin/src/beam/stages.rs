@@ -9,12 +9,14 @@
 //! played. A tile that a bout brings no nearer is left to the human method, so this always ends.
 //! The constants were tuned on uniform boards from 20×20 to 40×40.
 
+mod drift;
+
 use super::level::{Beam, Leaf};
 use super::pace::Pace;
-use super::window::{CELLS, WEIGHT, Window, slope};
+use super::window::{CELLS, WEIGHT, Window};
 use super::{Hunt, MAX_SIDE};
-use crate::board::{Move, Random, Size};
-use crate::method::{Point, Tray, at};
+use crate::board::{Move, Size};
+use crate::method::{Tray, at};
 use crate::tables::Layout;
 
 /// Bouts are short, and gain nothing from a wider beam.
@@ -22,13 +24,6 @@ const WIDTHS: std::ops::Range<usize> = 1..30_000;
 
 /// The part of a bout's line that is played. The rest was chosen with too little foresight.
 const PLAYED: f32 = 0.7;
-
-/// The drift ends at this mean distance, or when a slide gains less than this on average.
-const NEAR: usize = 3;
-const LEAST_GAIN: f32 = 0.2;
-
-/// The steps that the drifting gap must make towards its lure, for each slide.
-const SPEED: f32 = 0.4;
 
 /// While peeling, the next tile weighs this many ordinary ones. The extra fades by these factors for each
 /// row and column that a tile's home is from there.
@@ -49,6 +44,8 @@ struct Site<'a> {
     moves: Vec<Move>,
     /// The Manhattan distance.
     distance: usize,
+    /// How many sites share the work.
+    crew: usize,
 }
 
 /// For a goal whose gap is last.
@@ -59,7 +56,7 @@ pub(super) fn solve(hunt: &Hunt, pace: &mut Pace) -> Option<Vec<Move>> {
     }
     let tray = Tray::from_homes(size, hunt.homes);
     let (beam, distance) = (Beam::new(hunt.simd), tray.manhattan());
-    let mut site = Site { hunt, pace, beam, tray, moves: Vec::new(), distance };
+    let mut site = Site { hunt, pace, beam, tray, moves: Vec::new(), distance, crew: 1 };
     let room = hunt.memory / Beam::<CELLS>::bytes_per_width(0);
     site.pace.begin(WIDTHS.start..WIDTHS.end.min(room as usize));
     let rows = size.rows().min(MAX_SIDE);
@@ -86,6 +83,13 @@ pub(super) fn solve(hunt: &Hunt, pace: &mut Pace) -> Option<Vec<Move>> {
 }
 
 impl Site<'_> {
+    fn play(&mut self, slides: &[Move]) {
+        for &slide in slides {
+            self.distance = self.distance.wrapping_add_signed(self.tray.slide(slide));
+            self.moves.push(slide);
+        }
+    }
+
     /// Plays a bout, with so many cells unfinished. With `must_gain`, it plays only a line that lowers the
     /// score. Like the other methods, it returns `None` if it is time to stop.
     fn bout(&mut self, window: &Window, cells: usize, must_gain: bool) -> Option<()> {
@@ -94,7 +98,7 @@ impl Site<'_> {
             return None;
         }
         // The last corner gains the most from a wide beam, so it counts for several times its slides.
-        let slides = 3 * self.distance / 2 + 8 * cells + 3_000;
+        let slides = 2 * self.distance / self.crew + 8 * cells + 3_000;
         let width = self.pace.width((slides as f32 / PLAYED) as usize);
         let horizon = 9 + 3 * width.ilog2() as usize / 2;
         self.beam.start(window, window.root(self.moves.last().copied()), width);
@@ -110,57 +114,9 @@ impl Site<'_> {
         }
         self.pace.record(width * horizon);
         let path = best.map(|leaf| self.beam.path(leaf)).unwrap_or_default();
-        for &slide in path.iter().take((PLAYED * horizon as f32) as usize) {
-            self.distance = self.distance.wrapping_add_signed(self.tray.slide(slide));
-            self.moves.push(slide);
-        }
+        self.play(&path[..path.len().min((PLAYED * horizon as f32) as usize)]);
         (self.beam.nodes < 2_000 || (self.hunt.poll)(std::mem::take(&mut self.beam.nodes)))
             .then_some(())
-    }
-
-    /// A cell on some tile's way home, so that the gap goes most often where the most tiles must pass.
-    fn draw_lure(&self, random: &mut Random) -> Point {
-        let (end, home) = (self.tray.end(), |point| self.tray.homes_from(point)[0]);
-        let mut below = |bound: i32| random.below(bound as usize) as i32;
-        let [a, b] = [(); 2].map(|()| at(below(end.row), below(end.column)));
-        let from = std::cmp::max_by_key(a, b, |&point| point.distance(home(point)));
-        let (to, part) = (home(from), below(256));
-        at(
-            from.row + (to.row - from.row) * part / 256,
-            from.column + (to.column - from.column) * part / 256,
-        )
-    }
-
-    /// Left to itself, the gap would stay in a patch that it has sorted. So it follows a lure, which pulls
-    /// as hard as it takes to keep it moving.
-    fn drift(&mut self) -> Option<()> {
-        const STRENGTHS: (f32, f32) = (0.15, 20.0);
-        let (mut window, mut random, end) = (Window::new(), Random::new(1), self.tray.end());
-        let cells = (end.row * end.column) as usize;
-        let (mut mark, mut lure, mut strength) = ((self.distance, 0), self.tray.gap(), STRENGTHS.0);
-        while self.distance > NEAR * cells {
-            let (gap, made) = (self.tray.gap(), self.moves.len());
-            if lure.distance(gap) <= 2 {
-                lure = self.draw_lure(&mut random);
-            }
-            let usual = WEIGHT * slope((self.distance / cells / 2) as i32 + 1);
-            window
-                .frame(&self.tray, at(0, 0), (lure, (strength * usual as f32) as i32), |_| WEIGHT);
-            window.level();
-            self.bout(&window, cells, false)?;
-            let due =
-                (SPEED * (self.moves.len() - made) as f32).min(lure.distance(gap) as f32 - 2.0);
-            let is_slow = ((lure.distance(gap) - lure.distance(self.tray.gap())) as f32) < due;
-            strength = (strength * if is_slow { 1.4 } else { 0.7 }).clamp(STRENGTHS.0, STRENGTHS.1);
-            let slides = self.moves.len() - mark.1;
-            if slides > 4 * cells + self.distance / 5 {
-                if (mark.0 as f32 - self.distance as f32) < LEAST_GAIN * slides as f32 {
-                    break;
-                }
-                mark = (self.distance, self.moves.len());
-            }
-        }
-        Some(())
     }
 
     /// Finishes this many rows.
@@ -188,10 +144,16 @@ impl Site<'_> {
             }
             record = Some(standing);
             let strength = WEIGHT * if place.distance(gap) > 5 { 24 } else { 4 };
-            window.frame(&self.tray, first, (place, strength), |home| {
-                let (rows, columns) = home.apart(first);
-                WEIGHT + extras[REACH.min(rows as usize)][REACH.min(columns as usize)]
-            });
+            window.frame(
+                &self.tray,
+                [at(first.row, 0), end],
+                first.column,
+                (place, strength),
+                |home| {
+                    let (rows, columns) = home.apart(first);
+                    WEIGHT + extras[REACH.min(rows as usize)][REACH.min(columns as usize)]
+                },
+            );
             self.bout(&window, ((end.row - first.row) * end.column - first.column) as usize, true)?;
         }
         Some(())

@@ -1,3 +1,4 @@
+use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::features::contrast;
@@ -111,7 +112,7 @@ fn a_hunt_solves_any_shape_and_goal_however_soon_it_is_stopped() {
         (11, 11),
         (40, 3),
         (17, 12),
-        (30, 30),
+        (45, 30),
         (150, 2),
     ];
     for (round, (rows, columns)) in shapes.into_iter().cycle().take(60).enumerate() {
@@ -120,8 +121,7 @@ fn a_hunt_solves_any_shape_and_goal_however_soon_it_is_stopped() {
         let goal = layout.goal_board();
         let board =
             std::iter::repeat_with(|| random.solvable_board(&goal)).find(|b| *b != goal).unwrap();
-        let left =
-            std::cell::Cell::new([u64::MAX, u64::MAX, 0, 3_000, 40_000, 300_000][round / 10]);
+        let left = AtomicI64::new([i64::MAX, i64::MAX, 0, 3_000, 40_000, 300_000][round / 10]);
         let catch = Hunt {
             layout,
             homes: &homes(&board, &goal),
@@ -130,7 +130,7 @@ fn a_hunt_solves_any_shape_and_goal_however_soon_it_is_stopped() {
             memory: [0, 1 << 30][round % 4 / 2],
             cores: &cores,
             simd: Simd::detect(),
-            poll: &|nodes| left.replace(left.get().saturating_sub(nodes)) > nodes,
+            poll: &|nodes| left.fetch_sub(nodes as i64, Relaxed) > nodes as i64,
             may_finish: &|| true,
         }
         .run();

@@ -39,25 +39,26 @@ impl Window {
         Self { tiles: [([0; 2], 0); CELLS], open: [0; _], lure, flow, tilt, gap: 0 }
     }
 
-    /// Looks at the cells round the gap that are not before `first` in reading order. `weight` gets a
-    /// tile's home.
+    /// Looks at the cells round the gap that lie from `start` to before `end`, but for those in the first
+    /// row before column `finished`. `weight` gets a tile's home.
     #[inline(always)]
     pub(super) fn frame(
         &mut self,
         tray: &Tray,
-        first: Point,
+        [start, end]: [Point; 2],
+        finished: i32,
         (lure, strength): (Point, i32),
         weight: impl Fn(Point) -> i32,
     ) {
-        let (gap, end) = (tray.gap(), tray.end());
-        let top = (gap.row - SIDE / 2).min(end.row - SIDE).max(first.row);
-        let left = (gap.column - SIDE / 2).min(end.column - SIDE).max(0);
+        let gap = tray.gap();
+        let top = (gap.row - SIDE / 2).min(end.row - SIDE).max(start.row);
+        let left = (gap.column - SIDE / 2).min(end.column - SIDE).max(start.column);
         let (rows, columns) = ((end.row - top).min(SIDE), (end.column - left).min(SIDE));
         let mut sums = [0; 2];
         self.open.fill(0);
         for row in 0..rows {
             let closed =
-                if top + row == first.row { (first.column - left).clamp(0, columns) } else { 0 };
+                if top + row == start.row { (finished - left).clamp(0, columns) } else { 0 };
             self.open[row as usize + 1] = ((1 << columns) - (1 << closed)) << 1;
             let homes = tray.homes_from(at(top + row, left));
             for (tile, &home) in

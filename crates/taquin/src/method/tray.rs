@@ -125,8 +125,12 @@ impl Tray {
 
     /// Moves the gap.
     pub(super) fn go(&mut self, way: Move) {
-        let (from, to) = (self.gap(), self.gap().next(way));
-        let cells = [from, to].map(|point| self.index(point));
+        self.put_gap(self.gap().next(way));
+    }
+
+    /// Exchanges the gap with whatever is on a cell.
+    pub(crate) fn put_gap(&mut self, to: Point) {
+        let cells = [self.gap(), to].map(|point| self.index(point));
         let homes = cells.map(|cell| self.index(self.homes[cell]));
         self.homes.swap(cells[0], cells[1]);
         self.places.swap(homes[0], homes[1]);

@@ -4,7 +4,7 @@
 //! early ones cost little. A proof needs the hunts too: with the shortest solution in hand, its last
 //! and by far largest round is never run.
 
-use std::cell::OnceCell;
+use std::sync::OnceLock;
 use std::time::{Duration, Instant};
 
 use super::frame::Frame;
@@ -37,13 +37,16 @@ const FIRST_TABLES: f64 = 20.0;
 /// The most memory that a hunt is given.
 const HUNT_BYTES: u64 = 4 << 30;
 
+/// After this many hunts that memory has held back, the rest of the time goes to the proof.
+const RESTARTS: usize = 8;
+
 /// The hunts for one board.
 pub(super) struct Chase<'a, 'b> {
     sitting: &'a Sitting<'b>,
     board: &'a Board,
     goal: &'a Board,
     /// How many hunts memory has held back. More time would not help those, so each later one keeps
-    /// another eighth of the best solution, and searches from there.
+    /// more of the best solution, and searches from there.
     cramped: usize,
 }
 
@@ -107,16 +110,16 @@ impl<'a, 'b> Chase<'a, 'b> {
         turn = turn.max(least);
         // What is left over from a long hunt is too little to beat it.
         while !self.is_complete() && left() > turn / 2 {
-            let share = if self.cramped < 8 { left().mul_f64(0.7) } else { left() };
+            let share = if self.cramped < RESTARTS { left().mul_f64(0.7) } else { left() };
             let (end, patience) = (Instant::now() + share, watch.within(share));
             let glance_ends = Instant::now() + turn.min(time / 100);
             let _ = self.advance(Some(share), &patience, |proof| {
                 let left = end.saturating_duration_since(Instant::now());
                 let glance = glance_ends.saturating_duration_since(Instant::now());
-                self.cramped >= 8 || self.is_promising(proof, left, glance)
+                self.cramped >= RESTARTS || self.is_promising(proof, left, glance)
             });
             watch.check(self.sitting.nodes())?;
-            if self.cramped >= 8 {
+            if self.cramped >= RESTARTS {
                 break;
             }
             // A hunt that leaves less than some multiple of its time might as well have it all.
@@ -170,17 +173,17 @@ impl<'a, 'b> Chase<'a, 'b> {
     /// board is huge.
     fn hunt(&mut self, time: Duration) -> Result<(), Limit> {
         let Sitting { solver, watch, .. } = self.sitting;
-        if self.is_complete() || self.cramped >= 8 {
+        if self.is_complete() || self.cramped >= RESTARTS {
             return Ok(());
         }
         let (length, moves) = self.sitting.with(|proof| {
             let best = proof.solution().unwrap_or_default();
-            (proof.length(), best[..best.len() * self.cramped / 8].to_vec())
+            (proof.length(), best[..best.len() * self.cramped / RESTARTS].to_vec())
         });
         let (frame, mut board) = (Frame::new(self.goal), self.board.clone());
         moves.iter().for_each(|&slide| _ = board.slide(slide));
         let (memory, _claim) = solver.budget.claim_some(HUNT_BYTES, solver.cores.available());
-        let (overdue, grace) = (OnceCell::new(), if length.is_none() { GRACE } else { GRACE / 20 });
+        let (overdue, grace) = (OnceLock::new(), if length.is_none() { GRACE } else { GRACE / 20 });
         let catch = Hunt {
             layout: frame.layout(),
             homes: &frame.homes(&board),

@@ -2,6 +2,7 @@
 
 mod checkpoint;
 mod piece;
+mod problem;
 mod run;
 mod text;
 
@@ -11,6 +12,7 @@ use std::sync::Arc;
 
 pub(super) use checkpoint::Checkpoint;
 pub use piece::{Piece, Progress, Verdict};
+use problem::Problem;
 pub(super) use run::{REPORT_NODES, Sitting};
 pub use text::ProofError;
 
@@ -63,12 +65,6 @@ pub struct Proof {
     /// The nodes of the last round, and of all the work so far.
     previous: u64,
     nodes: u64,
-}
-
-#[derive(Debug, PartialEq, Eq, Hash)]
-struct Problem {
-    board: Board,
-    goal: Board,
 }
 
 /// What is known of a piece in this round, in nodes.
@@ -318,41 +314,5 @@ impl Proof {
             *(if spent.is_none() { &mut self.tally.ahead } else { &mut self.tally.behind }) +=
                 expected as f64;
         }
-    }
-}
-
-impl Problem {
-    /// The board after some slides, if they are legal.
-    fn after(&self, slides: &[Move]) -> Option<Board> {
-        let mut board = self.board.clone();
-        slides.iter().all(|&slide| board.slide(slide).is_some()).then_some(board)
-    }
-
-    fn is_solved_by(&self, slides: &[Move]) -> bool {
-        self.after(slides).is_some_and(|board| board == self.goal)
-    }
-
-    /// The slides that can follow a legal opening without undoing its last, each with a weight for the
-    /// work below it. There is far more where the tile goes towards its home.
-    fn branches(&self, opening: &[Move]) -> Vec<(Move, f64)> {
-        let Some(board) = self.after(opening) else { return Vec::new() };
-        let (size, gap) = (board.size(), board.gap_cell());
-        let weigh = |slide| {
-            let source =
-                size.source(gap, slide).filter(|_| opening.last() != Some(&slide.opposite()))?;
-            let home = self.goal.cells().iter().position(|&tile| tile == board.cells()[source])?;
-            Some((
-                slide,
-                if size.distance(gap, home) < size.distance(source, home) { 4.0 } else { 1.0 },
-            ))
-        };
-        Move::ALL.into_iter().filter_map(weigh).collect()
-    }
-
-    fn fingerprint(&self) -> u64 {
-        let size = self.board.size();
-        let sides = [size.rows(), size.columns()].map(|side| side as u16);
-        let numbers = sides.iter().chain(self.board.cells()).chain(self.goal.cells());
-        xxhash_rust::xxh3::xxh3_64(&numbers.flat_map(|n| n.to_le_bytes()).collect::<Vec<u8>>())
     }
 }

@@ -162,25 +162,6 @@ impl Problem {
     fn lines(&self, bound: usize) -> String {
         format!("board {}\ngoal {}\nbound {bound}", self.board, self.goal)
     }
-
-    /// Whether every way to go on from the board begins with exactly one of `openings`.
-    fn is_covered<'a>(&self, openings: impl Iterator<Item = &'a Vec<Move>>) -> bool {
-        // In alphabetical order, each opening must be the first stem that is left, or lie below it.
-        let mut stems = vec![Vec::new()];
-        for opening in openings {
-            loop {
-                match stems.pop() {
-                    Some(stem) if stem == *opening => break,
-                    Some(stem) if opening.starts_with(&stem) => {
-                        let branches = self.branches(&stem).into_iter().rev();
-                        stems.extend(branches.map(|(slide, _)| [&stem[..], &[slide]].concat()));
-                    }
-                    _ => return false,
-                }
-            }
-        }
-        stems.is_empty()
-    }
 }
 
 impl Display for Proof {
