@@ -118,7 +118,7 @@ fn draw(path: &Path, curves: &[(usize, Vec<f64>)]) -> Result<()> {
         }
         let mut legend = chart.configure_series_labels();
         legend.position(SeriesLabelPosition::UpperRight).label_font(("sans-serif", 16));
-        legend.background_style(WHITE).draw()?;
+        legend.draw()?;
     }
     Ok(page.present()?)
 }

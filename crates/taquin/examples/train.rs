@@ -1,4 +1,4 @@
-//! Trains the score of the beam search again, in about ten minutes on two cores:
+//! Trains the score of the beam search again, in about a quarter of an hour on two cores:
 //!
 //! ```sh
 //! cargo run --release --features trainer --example train -- crates/taquin/src/beam/weights.bin
