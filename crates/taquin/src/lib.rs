@@ -61,7 +61,7 @@ pub use solver::{
     ProofError, ScrambleError, Scrambler, SolveError, Solver, Stop, Verdict,
 };
 pub use tables::{Cache, TableError, TableFile};
-pub use text::{MovesError, Notation, ReadError, Reader};
+pub use text::{FormatError, MovesError, Notation, ReadError, Reader};
 
 /// Serves the functions below, so that its tables last from call to call.
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);

@@ -15,8 +15,6 @@ pub mod trainer;
 mod weights;
 mod window;
 
-use std::time::Instant;
-
 use features::MAX_SIDE;
 use learned::{Learned, with_cells};
 use level::Beam;
@@ -24,7 +22,7 @@ use pace::Pace;
 use weights::Weights;
 
 use crate::board::{Move, shorten};
-use crate::machine::{Cores, Simd};
+use crate::machine::{Cores, Instant, Simd};
 use crate::method::Tray;
 use crate::tables::Layout;
 

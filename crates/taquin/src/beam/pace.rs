@@ -1,9 +1,9 @@
 //! Sets a beam's width, level by level, so that it ends on time.
 
 use std::ops::Range;
-use std::time::Instant;
 
 use super::Hunt;
+use crate::machine::Instant;
 
 /// A hopeful guess at the seconds for a node on one thread, until they have been measured.
 const GUESS: f64 = 120e-9;

@@ -2,18 +2,21 @@
 
 mod hint;
 mod review;
+mod text;
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 pub use hint::Hint;
 pub use review::{Mistake, Review};
 
 use crate::board::{Board, Goal, GoalError, Move};
+use crate::machine::Instant;
 
 /// A game in play. Front ends only draw it and pass it the player's actions.
 ///
 /// It never searches, so no call takes long. Work out a [`Hint`] or a [`Review`] with a
-/// [`crate::Solver`], on another thread if need be.
+/// [`crate::Solver`], on another thread if need be. To save a game, keep its [`ToString::to_string`].
+/// [`str::parse`] brings it back, paused, in this release or any later one.
 ///
 /// ```
 /// use taquin::{Game, Goal, Move};
@@ -98,6 +101,16 @@ impl Game {
         self.banked + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
+    /// Stops the clock until the next slide.
+    pub fn pause(&mut self) {
+        (self.banked, self.running_since) = (self.elapsed(), None);
+    }
+
+    /// Whether the clock is running.
+    pub fn is_running(&self) -> bool {
+        self.running_since.is_some()
+    }
+
     /// The result, once the board is solved.
     pub fn score(&self) -> Option<Score> {
         self.is_solved().then(|| Score {
@@ -147,6 +160,11 @@ impl Game {
         self.undone.push((direction, count));
         self.shift(direction.opposite(), count);
         true
+    }
+
+    /// Whether something was undone and no other slide has been made since.
+    pub fn can_redo(&self) -> bool {
+        !self.undone.is_empty()
     }
 
     /// Makes again what was last undone. Returns false if there is nothing.

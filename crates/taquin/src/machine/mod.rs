@@ -10,3 +10,9 @@ pub(crate) use memory::available_memory;
 pub(crate) use pages::Pages;
 pub(crate) use simd::{Simd, prefetch};
 pub(crate) use threads::{Cores, available_threads, for_each, lock, spawn};
+
+/// The standard clock panics in a browser.
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use std::time::Instant;
+#[cfg(target_family = "wasm")]
+pub(crate) use web_time::Instant;

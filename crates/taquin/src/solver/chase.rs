@@ -5,14 +5,14 @@
 //! and by far largest round is never run.
 
 use std::sync::OnceLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::frame::Frame;
 use super::proof::{Proof, Sitting};
 use super::{Limit, Watch};
 use crate::beam::Hunt;
 use crate::board::{Board, shorten};
-use crate::machine::lock;
+use crate::machine::{Instant, lock};
 use crate::tables::MAX_CELLS;
 
 /// The first look for a proof, which is all that an easy board needs, and the first hunt.

@@ -1,13 +1,13 @@
 //! Proven shortest solutions up to 16 cells: runs the search, and restarts it on better tables as they fall due.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::Instant;
 
 use super::frame::Frame;
 use super::options::Watch;
 use super::proof::REPORT_NODES;
 use super::{Answer, Event, Limit, Solver};
 use crate::board::{Board, Move, Size};
+use crate::machine::Instant;
 use crate::search::Task;
 use crate::tables::SMALL_CELLS;
 

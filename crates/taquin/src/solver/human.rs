@@ -1,9 +1,8 @@
 //! Solutions from the human method: for their own sake, and as the best so far.
 
-use std::time::Instant;
-
 use super::{Answer, Limit, Options, SolveError, Solver};
 use crate::board::{Board, is_solvable, shorten};
+use crate::machine::Instant;
 use crate::method::{Step, Steps};
 
 /// A board that needs more slides than this is refused.

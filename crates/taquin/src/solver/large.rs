@@ -1,14 +1,14 @@
 //! Answers that go through a [`Proof`]: those above 16 cells, and those with a checkpoint.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::chase::Chase;
 use super::human::MAX_SLIDES;
 use super::proof::{Checkpoint, Proof, ProofError, Sitting};
 use super::{Answer, Limit, Mode, Options, SolveError, Solver, Watch};
 use crate::board::{Board, is_solvable};
-use crate::machine::lock;
+use crate::machine::{Instant, lock};
 
 /// How long [`Mode::Auto`] takes without a time limit.
 const USUAL_TIME: Duration = Duration::from_secs(2);

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::board::Goal;
+use crate::machine::Instant;
 
 /// The goal and the limits of a call. The default asks for one solution to
 /// [`Goal::Last`], in [`Mode::Auto`], without limits.

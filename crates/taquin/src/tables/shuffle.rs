@@ -25,9 +25,10 @@ pub(crate) fn row_blocks(tiles: usize) -> usize {
 /// A permutation of the bits of a block.
 struct BitMap {
     /// By input nibble and its value, the output bits that it sets.
+    #[cfg_attr(target_feature = "simd128", allow(dead_code))]
     nibbles: [[Block; 16]; 30],
     /// By bit of an output byte, and by that byte: the input byte to read, and the bit of it.
-    #[cfg(target_arch = "x86_64")]
+    #[cfg_attr(not(any(target_arch = "x86_64", target_feature = "simd128")), allow(dead_code))]
     planes: [[[u8; 16]; 2]; 8],
 }
 
@@ -41,13 +42,8 @@ impl BitMap {
     }
 
     fn new(tiles: usize, jump: Jump) -> Self {
-        let mut map = Self {
-            nibbles: [[0; 16]; 30],
-            #[cfg(target_arch = "x86_64")]
-            planes: [[[0; 16], [0xff; 16]]; 8],
-        };
-        #[cfg(target_arch = "x86_64")]
-        map.planes.iter_mut().for_each(|plane| plane[0] = [0x80; 16]); // Reads as zero.
+        // Byte 0x80 reads as zero.
+        let mut map = Self { nibbles: [[0; 16]; 30], planes: [[[0x80; 16], [0xff; 16]]; 8] };
         for output in 0..factorial(tiles) {
             let mut order = unrank(output, tiles);
             jump.apply(&mut order);
@@ -55,15 +51,13 @@ impl BitMap {
             for value in (0..16).filter(|value| value >> (input % 4) & 1 == 1) {
                 map.nibbles[input / 4][value] |= 1 << output;
             }
-            #[cfg(target_arch = "x86_64")]
-            {
-                map.planes[output % 8][0][output / 8] = (input / 8) as u8;
-                map.planes[output % 8][1][output / 8] = 1 << (input % 8);
-            }
+            map.planes[output % 8][0][output / 8] = (input / 8) as u8;
+            map.planes[output % 8][1][output / 8] = 1 << (input % 8);
         }
         map
     }
 
+    #[cfg(not(target_feature = "simd128"))]
     fn merge_portable(&self, pairs: &[Pair], source: &[Block], target: &mut [Block]) {
         for pair in pairs {
             let bytes = source[pair.source as usize].to_le_bytes();
@@ -71,6 +65,23 @@ impl BitMap {
             target[pair.target as usize] |= halves.fold(0, |bits, (maps, byte)| {
                 bits | maps[0][usize::from(byte & 15)] | maps[1][usize::from(byte >> 4)]
             });
+        }
+    }
+
+    /// [`Self::merge_avx2`] for one block. WebAssembly settles its instructions when it is compiled.
+    #[cfg(target_feature = "simd128")]
+    fn merge_portable(&self, pairs: &[Pair], source: &[Block], target: &mut [Block]) {
+        use bytemuck::{cast, cast_slice, cast_slice_mut};
+        use std::arch::wasm32::*;
+
+        let (source, target) = (cast_slice(source), cast_slice_mut::<_, v128>(target));
+        for pair in pairs {
+            let mut output = u8x16_splat(0);
+            for [bytes, bits] in self.planes.iter().rev().map(|plane| plane.map(cast)) {
+                let picked = v128_and(u8x16_swizzle(source[pair.source as usize], bytes), bits);
+                output = u8x16_sub(u8x16_add(output, output), u8x16_eq(picked, bits));
+            }
+            target[pair.target as usize] = v128_or(target[pair.target as usize], output);
         }
     }
 

@@ -132,3 +132,44 @@ fn a_game_keeps_its_history_clock_and_hints() {
         (game.start(), Duration::ZERO, None, false)
     );
 }
+
+#[test]
+fn a_game_saved_in_version_1_opens_whole() {
+    let text = include_str!("../files/game-1.txt");
+    let mut game: Game = text.parse().unwrap();
+    assert_eq!(game.to_string(), text.replace('\r', ""));
+    assert_eq!((game.board(), game.is_running()), (&board("0 1 3/4 2 5/7 8 6"), false));
+    assert_eq!(game.elapsed(), Duration::from_millis(61_500));
+    assert!(game.undo() && game.board() == game.start(), "both slides were one push");
+    assert!(game.redo() && game.redo() && game.redo() && !game.can_redo());
+    assert!(game.slide(Move::Left) && game.slide(Move::Up));
+    let score = game.score().unwrap();
+    assert_eq!((score.slides, score.hints, score.assisted), (6, 2, 1));
+}
+
+#[test]
+fn any_game_comes_back_from_its_text() {
+    let mut game = Game::new(board("3 0 1/5 4 2"), &board("0 3 1/5 4 2").into()).unwrap();
+    for turn in 0..600_u32 {
+        match turn.wrapping_mul(2_654_435_761) >> 28 {
+            tile @ 0..=9 => game.push(tile as u16 / 2 + 1),
+            10..=13 => game.undo(),
+            _ => game.redo(),
+        };
+        game.pause();
+        let copy: Game = game.to_string().parse().unwrap();
+        assert_eq!((copy.board(), copy.moves()), (game.board(), game.moves()));
+        assert_eq!((copy.can_redo(), copy.to_string()), (game.can_redo(), game.to_string()));
+    }
+}
+
+#[test]
+fn a_changed_game_is_refused() {
+    let text = include_str!("../files/game-1.txt").trim_end();
+    for at in 0..text.len() {
+        assert!(text[..at].parse::<Game>().is_err());
+        assert!(format!("{}#{}", &text[..at], &text[at + 1..]).parse::<Game>().is_err());
+    }
+    let later = text.replace("game 1", "game 2").parse::<Game>();
+    assert_eq!(later.unwrap_err(), taquin::FormatError::Version(2));
+}

@@ -3,11 +3,12 @@
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::text::PROOF_MAGIC;
 use super::{Proof, ProofError};
 use crate::board::Board;
+use crate::machine::Instant;
 
 /// The least time between two saves.
 const PAUSE: Duration = Duration::from_millis(500);

@@ -2,11 +2,11 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Checkpoint, Piece, Proof, Verdict};
 use crate::board::Move;
-use crate::machine::lock;
+use crate::machine::{Instant, lock};
 use crate::search::{Automaton, Errand};
 use crate::solver::frame::Frame;
 use crate::solver::shelf::{Kit, Shelf};

@@ -22,10 +22,9 @@ use std::fmt::{self, Display, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use xxhash_rust::xxh3::Xxh3Default;
-
 use super::{Piece, Problem, Proof, Share, Tally, Verdict};
 use crate::board::{Board, Move, is_solvable};
+use crate::text::sealed::{Fields, FormatError, MALFORMED, Slides, seal, slides, value};
 
 const VERSION: u32 = 1;
 
@@ -59,25 +58,14 @@ pub enum ProofError {
     },
 }
 
-const MALFORMED: ProofError = ProofError::Damaged("a line is missing or malformed");
-
-struct Slides<'a>(&'a [Move]);
-
-impl Display for Slides<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            [] => f.write_char('-'),
-            slides => slides.chunks(4_096).try_for_each(|run| {
-                f.write_str(&run.iter().map(|slide| slide.letter()).collect::<String>())
-            }),
+impl From<FormatError> for ProofError {
+    fn from(error: FormatError) -> Self {
+        match error {
+            FormatError::Damaged(why) => Self::Damaged(why),
+            FormatError::Version(version) => Self::Version(version),
+            FormatError::Unknown => Self::Unknown,
         }
     }
-}
-
-fn slides(text: &str) -> Result<Vec<Move>, ProofError> {
-    let slide =
-        |letter| Move::ALL.into_iter().find(|slide| slide.letter() == letter).ok_or(MALFORMED);
-    if text == "-" { Ok(Vec::new()) } else { text.chars().map(slide).collect() }
 }
 
 fn optional(solution: &Option<Vec<Move>>) -> Box<dyn Display + '_> {
@@ -86,68 +74,16 @@ fn optional(solution: &Option<Vec<Move>>) -> Box<dyn Display + '_> {
         .map_or::<Box<dyn Display>, _>(Box::new("none"), |moves| Box::new(Slides(moves)))
 }
 
-fn number<T: FromStr>(text: &str) -> Result<T, ProofError> {
-    text.parse().map_err(|_| MALFORMED)
-}
-
-/// Writes `body` between the first line and the checksum.
-fn seal(f: &mut fmt::Formatter<'_>, kind: &str, body: fmt::Arguments) -> fmt::Result {
-    /// A solution can be too long to hold twice.
-    struct Hashing<'a, 'b>(&'a mut fmt::Formatter<'b>, Xxh3Default);
-
-    impl Write for Hashing<'_, '_> {
-        fn write_str(&mut self, text: &str) -> fmt::Result {
-            self.1.update(text.as_bytes());
-            self.0.write_str(text)
-        }
-    }
-
-    let mut out = Hashing(f, Xxh3Default::new());
-    write!(out, "taquin {kind} {VERSION}\n{body}")?;
-    writeln!(out.0, "checksum {:016x}", out.1.digest())
-}
-
-/// The lines of a body whose first line and checksum are right.
-struct Fields<'a>(std::vec::IntoIter<&'a str>);
-
-impl<'a> Fields<'a> {
-    fn unseal(text: &'a str, kind: &str) -> Result<Self, ProofError> {
-        // Line ends may have been changed on the way between systems.
-        let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').trim_end().lines().collect();
-        let version = lines.first().and_then(|line| line.strip_prefix(&format!("taquin {kind} ")));
-        match version.and_then(|version| version.parse().ok()) {
-            Some(VERSION) => {}
-            Some(later) if later > VERSION => return Err(ProofError::Version(later)),
-            _ => return Err(ProofError::Unknown),
-        }
-        let stated = lines.pop().and_then(|line| line.strip_prefix("checksum "));
-        let stated =
-            stated.ok_or(ProofError::Damaged("it is cut short, or has something after its end"))?;
-        let mut hasher = Xxh3Default::new();
-        lines.iter().flat_map(|line| [line, "\n"]).for_each(|text| hasher.update(text.as_bytes()));
-        if stated != format!("{:016x}", hasher.digest()) {
-            return Err(ProofError::Damaged("its checksum does not match"));
-        }
-        Ok(Self(lines.split_off(1).into_iter()))
-    }
-
-    fn line(&mut self, name: &str) -> Result<&'a str, ProofError> {
-        self.0.next().and_then(|line| line.strip_prefix(name)?.strip_prefix(' ')).ok_or(MALFORMED)
-    }
-
-    fn words<const N: usize>(&mut self, name: &str) -> Result<[&'a str; N], ProofError> {
-        self.line(name)?.split(' ').collect::<Vec<_>>().try_into().map_err(|_| MALFORMED)
-    }
-
+impl Fields<'_> {
     fn solution(&mut self) -> Result<Option<Vec<Move>>, ProofError> {
-        Some(self.line("solution")?).filter(|&text| text != "none").map(slides).transpose()
+        Ok(Some(self.line("solution")?).filter(|&text| text != "none").map(slides).transpose()?)
     }
 
     /// With a length that its solutions can have.
     fn problem(&mut self) -> Result<(Arc<Problem>, usize), ProofError> {
         let (board, goal): (Board, Board) =
-            (number(self.line("board")?)?, number(self.line("goal")?)?);
-        let bound: u32 = number(self.line("bound")?)?;
+            (value(self.line("board")?)?, value(self.line("goal")?)?);
+        let bound: u32 = value(self.line("bound")?)?;
         let fits = board.size() == goal.size()
             && is_solvable(&board, &goal)
             && board.manhattan(&goal) % 2 == bound as usize % 2;
@@ -176,6 +112,7 @@ impl Display for Proof {
         seal(
             f,
             "proof",
+            VERSION,
             format_args!("{problem}\nsolution {solution}\nnodes {nodes} {previous}\n{pieces}"),
         )
     }
@@ -185,16 +122,16 @@ impl FromStr for Proof {
     type Err = ProofError;
 
     fn from_str(text: &str) -> Result<Self, ProofError> {
-        let mut fields = Fields::unseal(text, "proof")?;
+        let mut fields = Fields::unseal(text, "proof", VERSION)?;
         let ((problem, bound), solution) = (fields.problem()?, fields.solution()?);
         let [nodes, previous] = fields.words("nodes")?;
-        let (nodes, previous, tally) = (number(nodes)?, number(previous)?, Tally::default());
+        let (nodes, previous, tally) = (value(nodes)?, value(previous)?, Tally::default());
         let mut proof =
             Self { problem, solution, bound, shares: Default::default(), tally, previous, nodes };
-        while fields.0.len() != 0 {
+        while !fields.is_empty() {
             let [opening, expected, spent] = fields.words("piece")?;
-            let spent = Some(spent).filter(|&spent| spent != "open").map(number).transpose()?;
-            proof.shares.insert(slides(opening)?, Share { expected: number(expected)?, spent });
+            let spent = Some(spent).filter(|&spent| spent != "open").map(value).transpose()?;
+            proof.shares.insert(slides(opening)?, Share { expected: value(expected)?, spent });
         }
         proof.recount();
         if proof
@@ -214,7 +151,7 @@ impl Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { expected, round, .. } = self;
         let (problem, opening) = (self.problem.lines(self.length), Slides(&self.opening));
-        seal(f, "piece", format_args!("{problem}\npiece {opening} {expected} {round}\n"))
+        seal(f, "piece", VERSION, format_args!("{problem}\npiece {opening} {expected} {round}\n"))
     }
 }
 
@@ -222,12 +159,12 @@ impl FromStr for Piece {
     type Err = ProofError;
 
     fn from_str(text: &str) -> Result<Self, ProofError> {
-        let mut fields = Fields::unseal(text, "piece")?;
+        let mut fields = Fields::unseal(text, "piece", VERSION)?;
         let ((problem, length), [opening, expected, round]) =
             (fields.problem()?, fields.words("piece")?);
         let opening = slides(opening)?;
         problem.after(&opening).ok_or(MALFORMED)?;
-        Ok(Self { problem, length, opening, expected: number(expected)?, round: number(round)? })
+        Ok(Self { problem, length, opening, expected: value(expected)?, round: value(round)? })
     }
 }
 
@@ -237,7 +174,7 @@ impl Display for Verdict {
         let (opening, solution) = (Slides(&self.opening), optional(&self.solution));
         let body =
             format!("problem {problem} {length}\npiece {opening} {nodes}\nsolution {solution}");
-        seal(f, "verdict", format_args!("{body}\n"))
+        seal(f, "verdict", VERSION, format_args!("{body}\n"))
     }
 }
 
@@ -245,10 +182,10 @@ impl FromStr for Verdict {
     type Err = ProofError;
 
     fn from_str(text: &str) -> Result<Self, ProofError> {
-        let mut fields = Fields::unseal(text, "verdict")?;
+        let mut fields = Fields::unseal(text, "verdict", VERSION)?;
         let ([problem, length], [opening, nodes]) =
             (fields.words("problem")?, fields.words("piece")?);
-        let (problem, length, nodes) = (number(problem)?, number(length)?, number(nodes)?);
+        let (problem, length, nodes) = (value(problem)?, value(length)?, value(nodes)?);
         Ok(Self { problem, length, opening: slides(opening)?, solution: fields.solution()?, nodes })
     }
 }

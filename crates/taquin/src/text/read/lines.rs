@@ -2,8 +2,7 @@
 
 use std::io::{ErrorKind, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, WINDOWS_1252};
-
+use super::encoding::{Utf16, decode};
 use super::error::{Line, ReadError, Span};
 
 /// The longest line, in bytes.
@@ -32,7 +31,7 @@ pub(super) struct Lines<R> {
     start: usize,
     /// How many unread bytes are known to hold no line end.
     scanned: usize,
-    utf16: Option<Decoder>,
+    utf16: Option<Utf16>,
     began: bool,
     ended: bool,
     /// Whether the last read got all that it asked for.
@@ -139,22 +138,12 @@ impl<R: Read> Lines<R> {
                 return;
             }
             head = std::mem::take(&mut self.bytes);
-            let (encoding, mark) = Encoding::for_bom(&head).unwrap_or((UTF_8, 0));
-            self.utf16 = (encoding != UTF_8).then(|| encoding.new_decoder_without_bom_handling());
-            (self.began, new) = (true, &head[mark..]);
+            (self.utf16, new) = Utf16::after_mark(&head);
+            self.began = true;
         }
         match &mut self.utf16 {
             None => self.bytes.extend(new),
-            Some(decoder) => {
-                let mut text = String::with_capacity(2 * new.len() + 16);
-                let _ = decoder.decode_to_string(new, &mut text, self.ended);
-                self.bytes.extend(text.bytes());
-            }
+            Some(utf16) => self.bytes.extend(utf16.decode(new, self.ended).bytes()),
         }
     }
-}
-
-fn decode(bytes: &[u8]) -> String {
-    let legacy = |_| WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();
-    str::from_utf8(bytes).map_or_else(legacy, str::to_owned)
 }

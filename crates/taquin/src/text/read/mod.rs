@@ -6,6 +6,7 @@
 
 mod cell;
 mod code;
+mod encoding;
 mod error;
 mod flat;
 mod gather;

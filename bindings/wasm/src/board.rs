@@ -1,0 +1,111 @@
+//! Reading, dealing, replaying and checking boards. None of it needs a table.
+
+use serde::Serialize;
+use taquin::{Goal, Options, ReadError, Reader, Size, Solver};
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+
+use crate::data::{self, Board, Result};
+
+fn with_excerpt(error: ReadError) -> JsError {
+    JsError::new(format!("{error}\n{}", error.excerpt()).trim_end())
+}
+
+/// Reads any form of a board. A flat list takes this size where it fits.
+#[wasm_bindgen(js_name = readBoard)]
+pub fn read_board(text: &str, rows: usize, columns: usize) -> Result<Ts<Board>> {
+    let sized = Reader::new(text.as_bytes()).with_size(Size::new(rows, columns)?).only();
+    Ok(Board::from(&sized.or_else(|_| text.parse()).map_err(with_excerpt)?).into_ts()?)
+}
+
+/// Reads the name of a goal, or a board of this size.
+#[wasm_bindgen(js_name = readGoal)]
+pub fn read_goal(text: &str, rows: usize, columns: usize) -> Result<Ts<Board>> {
+    let size = Size::new(rows, columns)?;
+    let sized = Reader::new(text.as_bytes()).with_size(size).only().map(Goal::Board);
+    let goal = sized.or_else(|_| text.parse()).map_err(with_excerpt)?;
+    Ok(Board::from(&goal.board(size)?).into_ts()?)
+}
+
+#[wasm_bindgen(js_name = writeBoard)]
+pub fn write_board(board: Ts<Board>) -> Result<String> {
+    Ok(data::board(&board)?.to_string())
+}
+
+/// A uniformly random solvable board.
+#[wasm_bindgen]
+pub fn scramble(rows: usize, columns: usize, seed: u64) -> Result<Ts<Board>> {
+    let board =
+        Solver::new().scrambler(Size::new(rows, columns)?, seed, &Options::new())?.draw()?;
+    Ok(Board::from(&board).into_ts()?)
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Replay {
+    /// After the moves.
+    board: Board,
+    moves: String,
+    tiles: Vec<u16>,
+}
+
+/// Reads any form of moves, and plays them. More than `most` are an error.
+#[wasm_bindgen]
+pub fn replay(board: Ts<Board>, moves: &str, most: Option<usize>) -> Result<Ts<Replay>> {
+    let mut board = data::board(&board)?;
+    let moves = data::moves(&board, moves)?;
+    if let Some(most) = most.filter(|&most| moves.len() > most) {
+        return Err(JsError::new(&format!("there are more than {most} slides")));
+    }
+    let tiles = board.play(&moves)?;
+    Ok(Replay { board: Board::from(&board), moves: data::letters(&moves), tiles }.into_ts()?)
+}
+
+#[derive(Serialize, Tsify)]
+pub struct Check {
+    solvable: bool,
+    inversions: u64,
+    gap_row: usize,
+    reason: String,
+    swap: Option<(u16, u16)>,
+    other_goals: Vec<Board>,
+    /// The pairs that `inversions` counts, each as it is read.
+    pairs: Vec<(u16, u16)>,
+}
+
+#[wasm_bindgen]
+pub fn check(board: Ts<Board>, goal: Ts<Board>) -> Result<Ts<Check>> {
+    let (board, goal) = (data::board(&board)?, data::board(&goal)?);
+    let taquin::Check { solvable, inversions, gap_row, reason, swap, other_goals, .. } =
+        board.check(&goal.clone().into())?;
+    let other_goals = other_goals.iter().filter_map(|goal| goal.board(board.size()).ok());
+    let other_goals = other_goals.map(|goal| Board::from(&goal)).collect();
+    let pairs = pairs(&board, &goal);
+    Ok(Check { solvable, inversions, gap_row, reason, swap, other_goals, pairs }.into_ts()?)
+}
+
+fn pairs(board: &taquin::Board, goal: &taquin::Board) -> Vec<(u16, u16)> {
+    let mut homes = vec![0; goal.cells().len()];
+    goal.cells().iter().enumerate().for_each(|(home, &tile)| homes[usize::from(tile)] = home);
+    let home = |tile: u16| homes[usize::from(tile)];
+    let tiles: Vec<u16> = board.cells().iter().copied().filter(|&tile| tile != 0).collect();
+    let all = tiles.iter().enumerate().flat_map(|(i, &a)| tiles[i..].iter().map(move |&b| (a, b)));
+    all.filter(|&(a, b)| home(a) > home(b)).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_pairs_are_those_that_the_library_counts() {
+        let solver = Solver::new();
+        for (size, goal) in [("3x4", Goal::Snail), ("5x2", Goal::First), ("4x4", Goal::Last)] {
+            let size = size.parse().unwrap();
+            let mut scrambler = solver.scrambler(size, 1, &Options::new()).unwrap();
+            for board in (0..50).map(|_| scrambler.draw().unwrap()) {
+                let listed = pairs(&board, &goal.board(size).unwrap()).len();
+                assert_eq!(listed as u64, board.check(&goal).unwrap().inversions);
+            }
+        }
+    }
+}

@@ -1,0 +1,8 @@
+//! The library as the browser game sees it. Only plain data crosses, so that results can pass between a
+//! worker and the page, and tsify writes its TypeScript types. This is not a public interface.
+
+mod board;
+mod data;
+mod drill;
+mod game;
+mod solver;

@@ -1,0 +1,114 @@
+//! The frame of every stored text: a first line with its kind and version, named lines in a fixed order,
+//! and a last line with the XXH3 checksum of the others, in hexadecimal.
+
+use std::fmt::{self, Display, Write};
+use std::str::FromStr;
+
+use xxhash_rust::xxh3::Xxh3Default;
+
+use crate::board::Move;
+
+/// Why stored text, such as a saved [`crate::Game`], cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum FormatError {
+    /// It is not what it should be, or has been changed.
+    #[error("it is damaged: {0}")]
+    Damaged(&'static str),
+    /// A later release wrote it.
+    #[error("it is in version {0} of the format, which needs a later taquin")]
+    Version(u32),
+    /// It is something else altogether.
+    #[error("it is not one that taquin wrote")]
+    Unknown,
+}
+
+pub(crate) const MALFORMED: FormatError = FormatError::Damaged("a line is missing or malformed");
+
+/// A letter for each slide, naming the way the tile goes, or `-` for none.
+pub(crate) struct Slides<'a>(pub(crate) &'a [Move]);
+
+impl Display for Slides<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            [] => f.write_char('-'),
+            slides => slides.chunks(4_096).try_for_each(|run| {
+                f.write_str(&run.iter().map(|slide| slide.letter()).collect::<String>())
+            }),
+        }
+    }
+}
+
+/// The inverse of [`Slides`].
+pub(crate) fn slides(text: &str) -> Result<Vec<Move>, FormatError> {
+    let slide =
+        |letter| Move::ALL.into_iter().find(|slide| slide.letter() == letter).ok_or(MALFORMED);
+    if text == "-" { Ok(Vec::new()) } else { text.chars().map(slide).collect() }
+}
+
+pub(crate) fn value<T: FromStr>(text: &str) -> Result<T, FormatError> {
+    text.parse().map_err(|_| MALFORMED)
+}
+
+/// Writes `body` between the first line and the checksum.
+pub(crate) fn seal(
+    f: &mut fmt::Formatter<'_>,
+    kind: &str,
+    version: u32,
+    body: fmt::Arguments,
+) -> fmt::Result {
+    /// A solution can be too long to hold twice.
+    struct Hashing<'a, 'b>(&'a mut fmt::Formatter<'b>, Xxh3Default);
+
+    impl Write for Hashing<'_, '_> {
+        fn write_str(&mut self, text: &str) -> fmt::Result {
+            self.1.update(text.as_bytes());
+            self.0.write_str(text)
+        }
+    }
+
+    let mut out = Hashing(f, Xxh3Default::new());
+    write!(out, "taquin {kind} {version}\n{body}")?;
+    writeln!(out.0, "checksum {:016x}", out.1.digest())
+}
+
+/// The lines of a body whose first line and checksum are right.
+pub(crate) struct Fields<'a>(std::vec::IntoIter<&'a str>);
+
+impl<'a> Fields<'a> {
+    pub(crate) fn unseal(text: &'a str, kind: &str, version: u32) -> Result<Self, FormatError> {
+        // Line ends may have been changed on the way between systems.
+        let mut lines: Vec<&str> = text.trim_start_matches('\u{feff}').trim_end().lines().collect();
+        let stated = lines.first().and_then(|line| line.strip_prefix(&format!("taquin {kind} ")));
+        match stated.and_then(|stated| stated.parse().ok()) {
+            Some(same) if same == version => {}
+            Some(later) if later > version => return Err(FormatError::Version(later)),
+            _ => return Err(FormatError::Unknown),
+        }
+        let stated = lines.pop().and_then(|line| line.strip_prefix("checksum "));
+        let stated = stated
+            .ok_or(FormatError::Damaged("it is cut short, or has something after its end"))?;
+        let mut hasher = Xxh3Default::new();
+        lines.iter().flat_map(|line| [line, "\n"]).for_each(|text| hasher.update(text.as_bytes()));
+        if stated != format!("{:016x}", hasher.digest()) {
+            return Err(FormatError::Damaged("its checksum does not match"));
+        }
+        Ok(Self(lines.split_off(1).into_iter()))
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.len() == 0
+    }
+
+    /// What follows the name on the next line.
+    pub(crate) fn line(&mut self, name: &str) -> Result<&'a str, FormatError> {
+        self.0.next().and_then(|line| line.strip_prefix(name)?.strip_prefix(' ')).ok_or(MALFORMED)
+    }
+
+    pub(crate) fn words<const N: usize>(
+        &mut self,
+        name: &str,
+    ) -> Result<[&'a str; N], FormatError> {
+        self.line(name)?.split(' ').collect::<Vec<_>>().try_into().map_err(|_| MALFORMED)
+    }
+}
