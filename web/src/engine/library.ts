@@ -1,0 +1,36 @@
+/** The Rust library, for the calls that need no search. */
+import init from '../../wasm/taquin.js';
+import address from '../../wasm/taquin_bg.wasm?url';
+
+export {
+  check,
+  drill,
+  Game,
+  readBoard,
+  readGoal,
+  replay,
+  scramble,
+  writeBoard,
+} from '../../wasm/taquin.js';
+export type * from '../../wasm/taquin.js';
+
+/** Compiled once, for the page and its workers. */
+export const compiled: Promise<WebAssembly.Module> = fetch(address).then(async (response) => {
+  if (!response.ok) throw new Error(`${address}: ${response.status}`);
+  if (response.headers.get('Content-Type') === 'application/wasm')
+    return WebAssembly.compileStreaming(response);
+  return WebAssembly.compile(await response.arrayBuffer());
+});
+
+/** Must come before any other call. */
+export async function load(): Promise<void> {
+  await init({ module_or_path: await compiled });
+}
+
+export function freshSeed(): bigint {
+  return crypto.getRandomValues(new BigUint64Array(1))[0] ?? 0n;
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,22 @@
+/** Numbers as the page writes them. */
+
+export function count(number: number, noun: string): string {
+  return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
+}
+
+/** `1:05.3` */
+export function clock(milliseconds: number): string {
+  const tenths = Math.floor(milliseconds / 100);
+  return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
+}
+
+export function roughTime(seconds: number): string {
+  const units: [string, number][] = [
+    ['day', 86_400],
+    ['hour', 3_600],
+    ['minute', 60],
+  ];
+  if (seconds > 365 * 86_400) return 'years';
+  const [unit, length] = units.find(([, length]) => seconds >= 2 * length) ?? ['second', 1];
+  return `about ${count(Math.ceil(seconds / length), unit)}`;
+}

@@ -1,0 +1,38 @@
+/** The service worker. It keeps every file of one build, and serves them without the network. */
+
+declare const self: ServiceWorkerGlobalScope;
+/** From `vite.config.ts`. */
+declare const BUILD: { version: string; files: string[] };
+
+const { scope } = self.registration;
+/** Other copies of the game may share this host. */
+const family = `taquin ${scope} `;
+const name = family + BUILD.version;
+
+async function keepFiles(): Promise<void> {
+  const cache = await caches.open(name);
+  await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: 'no-cache' })));
+}
+
+/** A new worker becomes active only when no page uses the old build any more. */
+async function dropOldBuilds(): Promise<void> {
+  const old = (await caches.keys()).filter((key) => key.startsWith(family) && key !== name);
+  await Promise.all(old.map((key) => caches.delete(key)));
+  await self.clients.claim();
+}
+
+async function answer(request: Request): Promise<Response> {
+  const { origin, pathname } = new URL(request.url);
+  const address = origin + pathname === scope ? 'index.html' : origin + pathname;
+  const kept = await caches.match(address, { cacheName: name, ignoreVary: true });
+  // A copy, because a response that was once redirected may not open a page.
+  return kept ? new Response(kept.body, kept) : fetch(request);
+}
+
+self.addEventListener('install', (event) => event.waitUntil(keepFiles()));
+self.addEventListener('activate', (event) => event.waitUntil(dropOldBuilds()));
+self.addEventListener('fetch', (event) => {
+  if (event.request.method === 'GET') event.respondWith(answer(event.request));
+});
+
+export {};

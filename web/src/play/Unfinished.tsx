@@ -1,0 +1,51 @@
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { sizeName } from '../engine/boards';
+import { count } from '../engine/words';
+import { games, isUnderWay, savedGames } from '../storage/games';
+import { Icon } from '../ui/Icon';
+import type { Session } from './session';
+
+/** More would push the records out of sight. Older ones move up as these go. */
+const SHOWN = 3;
+
+/** Games that were left for a new one or for a link. */
+export function Unfinished({ session }: { session: Session }): JSX.Element | null {
+  const [dropped, setDropped] = useState('');
+  const { start } = session.state.value;
+  const others = useMemo(
+    () => savedGames().filter(([id, saved]) => id !== session.id && isUnderWay(saved)),
+    [session.id, start.cells.join(), dropped],
+  );
+  if (others.length === 0) return null;
+  return (
+    <section class="card">
+      <h2>Unfinished</h2>
+      <ul class="unfinished">
+        {others.slice(0, SHOWN).map(([id, { game }]) => {
+          const { board, moves } = game.state();
+          const name = `${sizeName(board)} after ${count(moves.length, 'slide')}`;
+          return (
+            <li key={id}>
+              <span>{name}</span>
+              <button
+                type="button"
+                aria-label={`Resume ${name}`}
+                onClick={() => session.resume(id)}
+              >
+                Resume
+              </button>
+              <button
+                type="button"
+                aria-label={`Discard ${name}`}
+                onClick={() => (games.remove(id), setDropped(id))}
+              >
+                <Icon name="close" />
+              </button>
+            </li>
+          );
+        })}
+      </ul>
+    </section>
+  );
+}

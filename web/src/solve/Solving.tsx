@@ -1,0 +1,129 @@
+/** Finds the kind of solution that was asked for, and says what is known of it. */
+import type { JSX } from 'preact';
+import { useMemo, useState } from 'preact/hooks';
+import { isSame, isSmall } from '../engine/boards';
+import { type Answer, type Mode, type Progress, replay } from '../engine/library';
+import { count, roughTime } from '../engine/words';
+import { type Link, writeLink } from '../links';
+import { Choice } from '../ui/controls';
+import { Fault } from '../ui/Fault';
+import { Share } from '../ui/Share';
+import { useSearch } from '../ui/useSearch';
+import type { Entry } from './entry';
+import { Solution } from './Solution';
+
+const MODES: Record<Mode, string> = {
+  shortest: 'Shortest',
+  auto: 'Near-shortest',
+  human: 'Human method',
+};
+
+interface Props {
+  entry: Entry;
+  question: Link;
+  onPlay: (link: Link) => void;
+}
+
+export function Solving({ entry, question, onPlay }: Props): JSX.Element {
+  const { board, goal, mode, moves: shared } = question;
+  const [cancelled, setCancelled] = useState<Link>();
+  const isOn = cancelled !== question;
+  // A proof on a large board may never end, so a quick solution comes first.
+  const first = useSearch('solve', [board, goal, mode === 'human' ? mode : 'auto']);
+  const needsProof = mode === 'shortest' && first.result?.shortest === false;
+  const proof = useSearch('solve', isOn && needsProof && [board, goal, mode]);
+  const answer = proof.result ?? first.result;
+  const error = proof.error ?? first.error;
+  const isBusy = !error && (answer ? isOn && needsProof && !proof.result : true);
+
+  const moves = shared ?? answer?.moves;
+  const solves = useMemo(
+    () => moves !== undefined && isSame(replay(board, moves).board, goal),
+    [moves],
+  );
+  const link = writeLink(
+    mode === 'human' && shared === undefined ? question : { board, goal, moves },
+    'solve',
+  );
+  return (
+    <Solution
+      board={board}
+      goal={goal}
+      moves={moves}
+      steps={(shared === undefined && answer?.steps) || []}
+    >
+      <section class="card" aria-label="Answer">
+        <Choice
+          label="Kind of solution"
+          options={MODES}
+          value={shared === undefined ? mode : undefined}
+          onChange={(mode) => entry.ask({ board, goal, mode })}
+        />
+        <div role="status">
+          <h2>
+            {moves === undefined
+              ? error
+                ? 'No solution was found'
+                : 'Searching…'
+              : count(moves.length, 'slide')}
+          </h2>
+          {moves !== undefined && (
+            <p>{standing(moves.length, solves, shared !== undefined, answer)}</p>
+          )}
+        </div>
+        {error && <Fault lead="The solver failed." message={error} />}
+        {isBusy && (moves === undefined || needsProof) && (
+          <div class="row busy">
+            <p class="faint grow">
+              {doing(answer ? proof.progress : first.progress, Boolean(answer), isSmall(board))}
+            </p>
+            <button
+              type="button"
+              onClick={() => (answer ? setCancelled(question) : (entry.question.value = undefined))}
+            >
+              Cancel
+            </button>
+          </div>
+        )}
+        <div class="row">
+          <button type="button" onClick={() => (entry.question.value = undefined)}>
+            Edit board
+          </button>
+          <button type="button" onClick={() => onPlay({ board, goal })}>
+            Play it
+          </button>
+          {moves !== undefined && <Share label="Share" link={link} />}
+        </div>
+      </section>
+    </Solution>
+  );
+}
+
+/** A link's moves are believed no further than they are checked. */
+function standing(length: number, solves: boolean, isShared: boolean, answer?: Answer): string {
+  const steps = answer?.steps.length;
+  const byMethod = steps ? `Row by row, in ${count(steps, 'step')}. ` : '';
+  const origin = isShared ? 'From a link. ' : byMethod;
+  if (!solves) return `${origin}These slides do not solve the board.`;
+  if (length === 0) return 'The board is solved already.';
+  if (!answer) return origin;
+  if (answer.lower_bound === length) return `${origin}Proven shortest.`;
+  if (answer.shortest) return `${origin}Shortest possible: ${answer.lower_bound}.`;
+  if (steps) return origin;
+  return `${origin || 'The best found. '}Not proven shortest: at least ${answer.lower_bound} are needed.`;
+}
+
+function doing(progress: Progress | undefined, isProof: boolean, isSmall: boolean): string {
+  if (progress?.event === 'building')
+    return `Building tables: ${Math.round(100 * progress.done)}%.`;
+  if (!progress)
+    return isProof
+      ? 'Looking for a proof.'
+      : isSmall
+        ? 'This takes a moment.'
+        : 'This takes two seconds.';
+  const { lower_bound, seconds_left } = progress;
+  const left =
+    isProof && seconds_left !== undefined ? ` The proof may take ${roughTime(seconds_left)}.` : '';
+  return `At least ${lower_bound} slides are needed.${left}`;
+}

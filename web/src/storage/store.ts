@@ -1,0 +1,95 @@
+/**
+ * Versioned JSON in local storage.
+ *
+ * Each game and each record has a key of its own, so that tabs never write over each other's, and damage
+ * stays in one entry. An entry that cannot be read, such as a later release's, is never changed or removed.
+ */
+import { signal } from '@preact/signals';
+
+const PREFIX = 'taquin.';
+const VERSION = 1;
+
+export type Fields = Partial<Record<string, unknown>>;
+
+/** What went wrong with storage, for a notice. Play goes on regardless. */
+export const trouble = signal<'blocked' | 'unreadable' | undefined>(undefined);
+
+/** Entries of one kind. What could not be stored lasts until the page closes. */
+export class Store<T> {
+  private readonly unsaved = new Map<string, T>();
+  private readonly prefix: string;
+
+  /** `decode` throws or returns nothing for fields that are not sound. */
+  constructor(
+    kind: string,
+    private readonly decode: (fields: Fields) => T | undefined,
+    private readonly encode: (value: T) => object,
+  ) {
+    this.prefix = `${PREFIX}${kind}.`;
+  }
+
+  get(id: string): T | undefined {
+    return this.unsaved.get(id) ?? this.read(id).value;
+  }
+
+  all(): Map<string, T> {
+    const keys = attempt(() => Object.keys(localStorage)) ?? [];
+    const ids = keys
+      .filter((key) => key.startsWith(this.prefix))
+      .map((key) => key.slice(this.prefix.length));
+    const entries = ids.flatMap((id) => {
+      const { value } = this.read(id);
+      return value === undefined ? [] : [[id, value] as const];
+    });
+    return new Map([...entries, ...this.unsaved]);
+  }
+
+  /** Returns whether it will outlast the page. */
+  set(id: string, value: T): boolean {
+    const text = JSON.stringify({ version: VERSION, ...this.encode(value) });
+    const isStored =
+      this.read(id).isFree && attempt(() => (localStorage.setItem(this.prefix + id, text), true));
+    if (isStored) this.unsaved.delete(id);
+    else this.unsaved.set(id, value);
+    return isStored ?? false;
+  }
+
+  remove(id: string): void {
+    this.unsaved.delete(id);
+    if (this.read(id).isFree) attempt(() => localStorage.removeItem(this.prefix + id));
+  }
+
+  /** Calls `listener` with the id of each entry that another tab changes. */
+  watch(listener: (id: string) => void): void {
+    addEventListener('storage', ({ key }) => {
+      if (key?.startsWith(this.prefix)) listener(key.slice(this.prefix.length));
+    });
+  }
+
+  private read(id: string): { value?: T; isFree: boolean } {
+    const text = attempt(() => localStorage.getItem(this.prefix + id));
+    if (text === null || text === undefined) return { isFree: true };
+    try {
+      const fields = JSON.parse(text) as Fields;
+      const value = fields.version === VERSION ? this.decode(fields) : undefined;
+      if (value !== undefined) return { value, isFree: true };
+    } catch {
+      // Unreadable too.
+    }
+    trouble.value = trouble.peek() ?? 'unreadable';
+    return { isFree: false };
+  }
+}
+
+function attempt<T>(action: () => T): T | undefined {
+  try {
+    return action();
+  } catch {
+    trouble.value = 'blocked';
+    return undefined;
+  }
+}
+
+export function isCount(value: unknown): value is number {
+  return Number.isSafeInteger(value) && (value as number) >= 0;
+}

@@ -1,0 +1,151 @@
+/** A board, drawn. Its state changes at once and the tiles glide after it, so no input waits for them. */
+import type { ComponentChildren, JSX } from 'preact';
+import { place, placeName, runFrom, type Size, sizeName, WAYS } from '../engine/boards';
+import type { Board, Step } from '../engine/library';
+import { type Hands, useGestures } from './gestures';
+import { steer } from './keys';
+
+export interface Marks {
+  /** The tile to push, and the letter of its way. */
+  next?: { tile: number | undefined; move: string | undefined };
+  /** A step of the method: its tiles, and the cells that they go to. */
+  step?: Pick<Step, 'tiles' | 'targets'>;
+  /** Tiles to draw the eye to. */
+  lit?: number[];
+  badges?: Map<number, number>;
+}
+
+interface Props extends Marks {
+  label: string;
+  board: Board;
+  goal: Board;
+  /** Makes it playable. */
+  hands?: Hands;
+  /** Makes its tiles buttons that do not slide. */
+  onChoose?: (tile: number) => void;
+  picture?: { address: string; showsNumbers: boolean };
+  /** How long a slide takes. */
+  milliseconds?: number;
+  children?: ComponentChildren;
+}
+
+export function at(size: Size, cell: number): Record<string, number> {
+  const { x, y } = place(size, cell);
+  return { '--x': x, '--y': y };
+}
+
+export function Frame({
+  size,
+  children,
+}: {
+  size: Size;
+  children: ComponentChildren;
+}): JSX.Element {
+  return (
+    <div class="tray" style={{ '--rows': size.rows, '--columns': size.columns }}>
+      {children}
+    </div>
+  );
+}
+
+function reading({ rows, columns, cells }: Board): string {
+  const row = (_: unknown, y: number): string =>
+    cells
+      .slice(y * columns, (y + 1) * columns)
+      .map((tile) => tile || 'gap')
+      .join(', ');
+  return Array.from({ length: rows }, row).join('; ');
+}
+
+export function Tray(props: Props): JSX.Element {
+  const { board, goal, hands, onChoose, next, step, lit, badges, picture, milliseconds } = props;
+  const [gestures, drag] = useGestures(hands);
+  const isLive = Boolean(hands ?? onChoose);
+  const isSolved = board.cells.every((tile, cell) => tile === goal.cells[cell]);
+
+  const drawTile = (tile: number): JSX.Element => {
+    const [cell, home] = [board.cells.indexOf(tile), goal.cells.indexOf(tile)];
+    const [{ x, y }, own] = [place(board, cell), place(goal, home)];
+    const pull = drag?.tiles.includes(tile) ? WAYS[drag.move] : undefined;
+    const [dx, dy] = [pull?.x ?? 0, pull?.y ?? 0].map((way) => way * (drag?.share ?? 0));
+    const isMovable = Boolean(hands && runFrom(board, cell));
+    const classes = {
+      tile: true,
+      home: cell === home,
+      dragged: pull,
+      movable: isMovable || onChoose,
+      carried: step?.tiles.includes(tile) || lit?.includes(tile),
+      next: next?.tile === tile,
+    };
+    const shared = {
+      class: Object.entries(classes)
+        .flatMap(([name, isOn]) => (isOn ? name : []))
+        .join(' '),
+      style: { '--x': x + (dx ?? 0), '--y': y + (dy ?? 0), '--home-x': own.x, '--home-y': own.y },
+      'data-cell': cell,
+    };
+    const face = (
+      <span
+        class="face"
+        data-move={next?.tile === tile ? next.move : undefined}
+        data-badge={badges?.get(tile)}
+      >
+        <span class="number">{tile}</span>
+      </span>
+    );
+    if (!isLive)
+      return (
+        <div key={tile} {...shared}>
+          {face}
+        </div>
+      );
+    return (
+      <button
+        key={tile}
+        {...shared}
+        type="button"
+        aria-label={String(tile)}
+        aria-description={placeName(board, cell)}
+        tabIndex={isMovable || onChoose ? 0 : -1}
+        // Pointers are the gestures' business. This is for keys and assistive tools.
+        onClick={(event) => (onChoose ? onChoose(tile) : event.detail === 0 && hands?.push(tile))}
+      >
+        {face}
+      </button>
+    );
+  };
+
+  const look = picture ? ` picture${picture.showsNumbers && !isSolved ? '' : ' bare'}` : '';
+  return (
+    <Frame size={board}>
+      <div
+        // Tiles glide within a board, not from one size to another.
+        key={sizeName(board)}
+        class={`field${hands ? ' playable' : ''}${isSolved ? ' solved' : ''}${look}`}
+        style={{
+          '--picture': picture && `url(${picture.address})`,
+          '--glide': milliseconds && `${milliseconds}ms`,
+        }}
+        role={isLive ? 'group' : 'img'}
+        aria-label={isLive ? props.label : `${props.label}: ${reading(board)}`}
+        aria-description={isLive ? reading(board) : undefined}
+        tabIndex={hands ? 0 : undefined}
+        onKeyDown={hands && ((event) => steer(event, hands))}
+        {...gestures}
+      >
+        {board.cells.map((_, index) => index > 0 && drawTile(index))}
+        {step?.targets.map((cell, index) => (
+          <span
+            key={`target ${cell}`}
+            class="target"
+            style={at(board, cell)}
+            data-cell={cell}
+            data-tile={step.tiles[index]}
+            aria-hidden="true"
+          />
+        ))}
+        {props.children}
+      </div>
+    </Frame>
+  );
+}

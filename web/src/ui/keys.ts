@@ -1,0 +1,36 @@
+/** The keyboard. */
+import { runFrom } from '../engine/boards';
+import type { Hands } from './gestures';
+
+const ARROWS: Partial<Record<string, string>> = {
+  ArrowUp: 'U',
+  ArrowDown: 'D',
+  ArrowLeft: 'L',
+  ArrowRight: 'R',
+};
+
+/** Whether the key belongs to a control or a dialog rather than to the board. */
+export function isTaken({ target, altKey, defaultPrevented }: KeyboardEvent): boolean {
+  const owners = 'dialog, select, textarea, input:not([type=checkbox]), [data-keys]';
+  return (
+    altKey || defaultPrevented || (target instanceof Element && target.closest(owners) !== null)
+  );
+}
+
+/** An arrow slides the tile that can go its way, and with Shift the whole run. Returns whether it was one. */
+export function steer(event: KeyboardEvent, hands: Hands): boolean {
+  const move = ARROWS[event.key];
+  if (!move || event.ctrlKey || event.metaKey || event.altKey) return false;
+  event.preventDefault();
+  if (event.shiftKey) {
+    const board = hands.now();
+    const runs = board.cells
+      .flatMap((_, cell) => runFrom(board, cell) ?? [])
+      .filter((run) => run.move === move);
+    const tile = runs.sort((a, b) => b.tiles.length - a.tiles.length)[0]?.tiles[0];
+    if (tile) hands.push(tile);
+  } else {
+    hands.slide(move);
+  }
+  return true;
+}

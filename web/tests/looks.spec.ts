@@ -1,0 +1,65 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { AxeBuilder } from '@axe-core/playwright';
+import { button, expect, FIVE, open, PHONE, press, SIX, test } from './page';
+
+for (const [name, options] of Object.entries({
+  'a light desktop': { colorScheme: 'light' },
+  'a dark phone': { colorScheme: 'dark', ...PHONE },
+} as const)) {
+  test.describe(`on ${name}`, () => {
+    test.use({ ...options, reducedMotion: 'reduce' });
+
+    test('axe finds nothing in any view, and nothing is wider than the screen', async ({
+      page,
+      viewport,
+    }) => {
+      async function audit() {
+        const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze();
+        expect(
+          violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+        ).toEqual([]);
+        expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(
+          viewport?.width,
+        );
+      }
+      await open(page, `?board=${FIVE}`);
+      await button(page, 'Hint').click();
+      await audit();
+      await page.getByRole('button', { name: /size and picture/ }).click();
+      await audit();
+      await open(page, SIX);
+      await press(page, 'LRDDLULU');
+      await page.getByRole('group', { name: 'Review' }).waitFor();
+      await audit();
+      for (const address of ['?board=1,1#solve', '?board=2,1,3/4,5,0#solve', '#learn']) {
+        await open(page, address);
+        await audit();
+      }
+      await open(page, `${SIX}&mode=human#solve`);
+      await button(page, 'Step forward').click();
+      await audit();
+    });
+  });
+}
+
+test('tiles glide, unless motion is to be reduced', async ({ page }) => {
+  await open(page, SIX);
+  await expect(button(page, 1)).toHaveCSS('transition-duration', '0.09s');
+  await page.emulateMedia({ reducedMotion: 'reduce' });
+  await expect(button(page, 1)).toHaveCSS('transition-duration', '0s');
+});
+
+test('all the files together are at most 500 KB compressed', () => {
+  const files = readdirSync(fileURLToPath(new URL('../dist', import.meta.url)), {
+    recursive: true,
+    withFileTypes: true,
+  });
+  const sizes = files
+    .filter((file) => file.isFile())
+    .map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
+  expect(sizes.length).toBeGreaterThan(4);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(500_000);
+});
