@@ -1,7 +1,7 @@
 /** The frame round the three views, and the notices above them. */
-import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { go, linkFault, view } from './address';
 import { Game } from './engine/library';
 import { Learn } from './learn/Learn';
 import type { Link } from './links';
@@ -22,33 +22,19 @@ const TROUBLES = {
   unreadable: 'Some saved data is damaged, or is from a later taquin. It has been left as it is.',
 };
 
-export function viewOf(hash: string): keyof typeof VIEWS {
-  return hash === '#solve' ? 'solve' : hash === '#learn' ? 'learn' : 'play';
-}
-
-const view = signal(viewOf(location.hash));
-addEventListener('hashchange', () => {
-  view.value = viewOf(location.hash);
-  // A link belongs to the view that it opened.
-  history.replaceState(history.state, '', location.pathname + location.hash);
-  scrollTo(0, 0);
-});
-
 interface Props {
   session: Session;
   entry: Entry;
-  /** What is wrong with the link that opened the page. */
-  linkFault?: string;
 }
 
-export function App({ session, entry, linkFault }: Props): JSX.Element {
+export function App({ session, entry }: Props): JSX.Element {
   function play({ board, goal }: Link): void {
     session.open(new Game(board, goal));
-    location.hash = 'play';
+    go('play');
   }
   function solve(link: Link): void {
     entry.ask(link);
-    location.hash = 'solve';
+    go('solve');
   }
   return (
     <>
@@ -66,7 +52,7 @@ export function App({ session, entry, linkFault }: Props): JSX.Element {
         </nav>
       </header>
       <main>
-        {linkFault && <Notice lead="This link cannot be opened." message={linkFault} />}
+        {linkFault.value && <Notice lead="This link cannot be opened." message={linkFault.value} />}
         {trouble.value && (
           <Notice key={trouble.value} lead="Storage." message={TROUBLES[trouble.value]} />
         )}

@@ -1,29 +1,12 @@
 /** Starts the page. */
 import { render } from 'preact';
-import { App, viewOf } from './App';
-import { Game, load, messageOf } from './engine/library';
+import { followAddress } from './address';
+import { App } from './App';
+import { load, messageOf } from './engine/library';
 import { prepare } from './engine/search';
-import { readLink } from './links';
 import { Session } from './play/session';
 import { Entry } from './solve/entry';
-
-/** Returns what is wrong with the address, if anything. */
-function followLink(session: Session, entry: Entry): string | undefined {
-  try {
-    const link = readLink(location.search);
-    if (link && viewOf(location.hash) === 'solve') {
-      entry.ask(link);
-    } else if (link) {
-      session.open(new Game(link.board, link.goal, link.moves));
-      // From here on, a reload goes on with the game rather than starting it again.
-      if (session.isStored)
-        history.replaceState(history.state, '', location.pathname + location.hash);
-    }
-    return undefined;
-  } catch (error) {
-    return messageOf(error);
-  }
-}
+import { rescueFocus } from './ui/focus';
 
 async function start(page: HTMLElement): Promise<void> {
   prepare();
@@ -34,9 +17,10 @@ async function start(page: HTMLElement): Promise<void> {
     return;
   }
   const [session, entry] = [new Session(), new Entry()];
-  const linkFault = followLink(session, entry);
+  followAddress(session, entry);
+  rescueFocus();
   page.replaceChildren();
-  render(<App session={session} entry={entry} linkFault={linkFault} />, page);
+  render(<App session={session} entry={entry} />, page);
   // Storing the files would compete with the first search.
   if (entry.question.peek()) await new Promise((resume) => setTimeout(resume, 1000));
   try {

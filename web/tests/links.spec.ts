@@ -3,7 +3,7 @@ import { button, expect, expectBoard, open, press, SIX, slides, test } from './p
 test('a game is shared with its goal and its slides', async ({ page }) => {
   await open(page, '?board=2,8,3/1,6,4/7,0,5&goal=snail');
   await press(page, 'DD');
-  await button(page, 'With my slides').click();
+  await button(page, 'Share my slides').click();
   const link = await page.getByRole('textbox').inputValue();
   expect(new URL(link).search).toBe('?board=2,8,3/1,6,4/7,0,5&goal=snail&moves=DD');
   await open(page, link);

@@ -147,3 +147,22 @@ test('a solution survives a reload, and goes to the game', async ({ page }) => {
   await expect(button(page, 'Hint')).toBeVisible();
   await expectBoard(page, '4,1,3/7,2,5/0,8,6');
 });
+
+test('a reload keeps a half-entered board and the place in a solution, and Back leads to the editor', async ({
+  page,
+}) => {
+  await open(page, '#solve');
+  await loose(page, 7).click();
+  await page.reload();
+  await expect(cell(page, 0)).toHaveText('7');
+  await page.getByLabel('Or paste or type it').fill(TYPICAL);
+  await page.getByLabel('Rows').selectOption('3');
+  await button(page, 'Solve').click();
+  await page.getByRole('slider').fill('9');
+  await page.reload();
+  await expect(page.getByRole('slider')).toHaveValue('9');
+  await page.goBack();
+  await expect(cell(page, 0)).toHaveText('15');
+  await page.goForward();
+  await expect(answer(page)).toContainText('52 slides');
+});

@@ -1,6 +1,17 @@
 import { readFileSync } from 'node:fs';
 import type { Page } from '@playwright/test';
-import { button, expect, expectBoard, open, press, SIX, slides, test, TYPICAL } from './page';
+import {
+  boardOf,
+  button,
+  expect,
+  expectBoard,
+  open,
+  press,
+  SIX,
+  slides,
+  test,
+  TYPICAL,
+} from './page';
 
 const stored = (page: Page) => page.evaluate(() => ({ ...localStorage }));
 
@@ -128,3 +139,18 @@ for (const [fault, script] of Object.entries({
     await expect(page.getByRole('table')).toContainText('1 game');
   });
 }
+
+test('a restart keeps the game that it leaves, and is no clean record', async ({ page }) => {
+  await open(page);
+  await press(page, 'UDLR');
+  const [board, count] = [await boardOf(page), await slides(page).innerText()];
+  await button(page, 'Restart').click();
+  await expect(slides(page)).toHaveText('0');
+  expect(
+    Object.values(await stored(page)).filter((text) => text.includes('"dealt":false')),
+  ).toHaveLength(1);
+  await page.getByRole('button', { name: /^Resume/ }).press('Enter');
+  await expectBoard(page, board);
+  await expect(slides(page)).toHaveText(count);
+  await expect(page.locator('.playable')).toBeFocused();
+});

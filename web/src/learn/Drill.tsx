@@ -99,7 +99,11 @@ function Practice({ position, onNext }: Props): JSX.Element {
         <button type="button" onClick={() => hands.act((game) => game.undo())}>
           Undo
         </button>
-        <button type="button" onClick={() => show({ game, hint: game.hint() })}>
+        <button
+          type="button"
+          aria-disabled={progress === 'done'}
+          onClick={() => progress === 'done' || show({ game, hint: game.hint() })}
+        >
           Hint
         </button>
         <button

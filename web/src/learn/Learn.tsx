@@ -1,6 +1,6 @@
 /** The view for learning the method. */
 import type { ComponentChildren, JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useEffect, useRef, useState } from 'preact/hooks';
 import { Choice } from '../ui/controls';
 import { Drill } from './Drill';
 import { LESSONS } from './lessons';
@@ -10,7 +10,7 @@ export function Learn(): JSX.Element {
   return (
     <div class="lessons">
       <header>
-        <h1>One method for every size</h1>
+        <h1 tabIndex={-1}>One method for every size</h1>
         <p>
           It takes about twice the fewest slides, and there is only one trick to remember. Watch
           each part, then try it.
@@ -83,6 +83,12 @@ interface SectionProps {
 
 function Section({ number, title, board, children }: SectionProps): JSX.Element {
   const [mode, setMode] = useState<'watch' | 'practise'>('watch');
+  const live = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    // After a click on Practise, the arrow keys should move the tiles.
+    if (document.activeElement === document.body)
+      live.current?.querySelector<HTMLElement>('.playable')?.focus({ preventScroll: true });
+  }, [mode]);
   return (
     <section class="card lesson" aria-label={title}>
       <div class="words">
@@ -90,7 +96,7 @@ function Section({ number, title, board, children }: SectionProps): JSX.Element 
         <h2>{title}</h2>
         {children}
       </div>
-      <div class="live">
+      <div class="live" ref={live}>
         <Choice
           label="Watch or practise"
           options={{ watch: 'Watch', practise: 'Practise' }}

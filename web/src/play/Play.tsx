@@ -31,6 +31,12 @@ export function Play({ session, onSolve }: Props): JSX.Element {
   const undo = (): void => hands.act((game) => game.undo());
   const redo = (): void => hands.act((game) => game.redo());
 
+  function showSolution(): void {
+    // It counts as a hint.
+    session.askHint();
+    onSolve({ board: score ? start : board, goal });
+  }
+
   useLayoutEffect(() => {
     function onKey(event: KeyboardEvent): void {
       if (isTaken(event) || steer(event, hands)) return;
@@ -131,12 +137,17 @@ export function Play({ session, onSolve }: Props): JSX.Element {
         <Unfinished session={session} />
         <Records size={board} />
         <section class="card">
-          <h2>Share</h2>
+          <h2>This game</h2>
           <div class="row">
-            <Share label="This board" link={writeLink({ board: start, goal }, 'play')} />
+            {verdict.solvable && (
+              <button type="button" onClick={showSolution}>
+                Show a solution
+              </button>
+            )}
+            <Share label="Share the board" link={writeLink({ board: start, goal }, 'play')} />
             {moves && (
               <Share
-                label="With my slides"
+                label="Share my slides"
                 link={writeLink({ board: start, goal, moves }, 'play')}
               />
             )}

@@ -1,5 +1,6 @@
+import { signal } from '@preact/signals';
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useMemo } from 'preact/hooks';
 import { sizeName } from '../engine/boards';
 import { count } from '../engine/words';
 import { games, isUnderWay, savedGames } from '../storage/games';
@@ -9,13 +10,15 @@ import type { Session } from './session';
 /** More would push the records out of sight. Older ones move up as these go. */
 const SHOWN = 3;
 
+const changes = signal(0);
+games.watch(() => changes.value++);
+
 /** Games that were left for a new one or for a link. */
 export function Unfinished({ session }: { session: Session }): JSX.Element | null {
-  const [dropped, setDropped] = useState('');
   const { start } = session.state.value;
   const others = useMemo(
     () => savedGames().filter(([id, saved]) => id !== session.id && isUnderWay(saved)),
-    [session.id, start.cells.join(), dropped],
+    [session.id, start.cells.join(), changes.value],
   );
   if (others.length === 0) return null;
   return (
@@ -38,7 +41,7 @@ export function Unfinished({ session }: { session: Session }): JSX.Element | nul
               <button
                 type="button"
                 aria-label={`Discard ${name}`}
-                onClick={() => (games.remove(id), setDropped(id))}
+                onClick={() => (games.remove(id), changes.value++)}
               >
                 <Icon name="close" />
               </button>

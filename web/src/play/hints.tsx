@@ -32,10 +32,6 @@ export function useHint(session: Session): Advice | undefined {
 
 export function HintCard({ session, hint }: { session: Session; hint?: Advice }): JSX.Element {
   const way = WAYS[hint?.shown.move ?? ''];
-  function keep(isOn: boolean): void {
-    session.keepsHinting.value = isOn;
-    if (isOn) session.askHint();
-  }
   return (
     <section class="card hint" aria-label="Hints">
       <div class="advice" role="status">
@@ -71,7 +67,7 @@ export function HintCard({ session, hint }: { session: Session; hint?: Advice })
             onChange={(kind) => prefersMethod.set(kind === 'human')}
           />
         )}
-        <Switch isOn={session.keepsHinting.value} onChange={keep}>
+        <Switch isOn={session.keepsHinting.value} onChange={(isOn) => session.keepHinting(isOn)}>
           Hint at every slide
         </Switch>
       </div>

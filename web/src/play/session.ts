@@ -5,6 +5,7 @@ import { freshSeed, Game, type GameState, type Hint, scramble } from '../engine/
 import { clock, count } from '../engine/words';
 import { games, isUnderWay, type SavedGame, savedGames, tidyGames } from '../storage/games';
 import { record } from '../storage/records';
+import { recall, remember } from '../storage/tab';
 import { announce } from '../ui/announce';
 import { handsOn } from '../ui/hands';
 
@@ -33,12 +34,13 @@ export class Session {
 
   /** Goes on with this tab's game, or else the latest. */
   constructor() {
-    const own = (history.state as { game?: unknown } | null)?.game;
+    const [own, wasHinting] = [recall('game'), recall('hinting')];
     const all = savedGames();
     [this.id, this.saved] = all.find(([id]) => id === own) ??
       all[0] ?? [freshId(), deal({ rows: 4, columns: 4 })];
     this.state = signal(this.saved.game.state());
     this.show(this.id, this.saved);
+    if (wasHinting === this.id) this.keepHinting(true);
     tidyGames(this.id);
     games.watch((id) => {
       const saved = id === this.id ? games.get(id) : undefined;
@@ -46,7 +48,8 @@ export class Session {
     });
     document.addEventListener('visibilitychange', () => document.hidden && this.pause());
     addEventListener('pagehide', () => this.pause());
-    addEventListener('hashchange', () => this.remember());
+    // Another window may be about to go on with this game.
+    addEventListener('blur', () => this.state.peek().running && this.save());
   }
 
   milliseconds(): number {
@@ -61,6 +64,12 @@ export class Session {
 
   /** Plays a game from a link or from the solver. */
   open(game: Game): void {
+    const line = ({ start, goal, moves }: GameState): string =>
+      JSON.stringify([start, goal, moves]);
+    const state = game.state();
+    const same =
+      state.moves && savedGames().find(([, saved]) => line(saved.game.state()) === line(state));
+    if (same) return this.resume(same[0]);
     this.leave();
     this.show(freshId(), { game, dealt: false, date: Date.now() });
   }
@@ -72,16 +81,20 @@ export class Session {
     this.show(id, { ...saved, date: Date.now() });
   }
 
+  /** A copy starts again, as a replay. The game itself is kept, so that no slip of the hand loses it. */
   restart(): void {
-    const { game } = this.saved;
-    const wasSolved = Boolean(game.state().score);
+    const { moves, can_redo } = this.state.peek();
+    if (!moves && !can_redo) return;
+    const game = Game.restore(this.saved.game.save());
     game.restart();
-    if (wasSolved) games.remove(this.id);
-    this.show(wasSolved ? freshId() : this.id, {
-      ...this.saved,
-      dealt: this.saved.dealt && !wasSolved,
-    });
+    this.open(game);
     announce('Back at the start.');
+  }
+
+  keepHinting(isOn: boolean): void {
+    this.keepsHinting.value = isOn;
+    remember('hinting', isOn && this.id);
+    if (isOn) this.askHint();
   }
 
   askHint(): void {
@@ -99,7 +112,7 @@ export class Session {
     this.save();
   }
 
-  /** A game under way is kept, so that no slip of the hand loses it. */
+  /** A game under way is kept. */
   private leave(): void {
     this.pause();
     if (!isUnderWay(this.saved)) games.remove(this.id);
@@ -113,12 +126,7 @@ export class Session {
       if (isOwn) this.keepsHinting.value = this.hasAsked.value = false;
     });
     if (isOwn) this.save();
-    this.remember();
-  }
-
-  /** Lets a reload find this tab's game, whatever other tabs play. */
-  private remember(): void {
-    history.replaceState({ game: this.id }, '');
+    remember('game', id);
   }
 
   private save(): void {

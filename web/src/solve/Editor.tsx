@@ -1,6 +1,6 @@
 /** Entering a board and choosing its goal. */
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { fitting, GOALS, sizeName } from '../engine/boards';
 import { type Board, freshSeed, messageOf, readBoard, scramble } from '../engine/library';
 import { count } from '../engine/words';
@@ -28,6 +28,8 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
   /** Whether the text has been changed since the tiles were. */
   const [typedOver, setTypedOver] = useState<unknown>();
 
+  useLayoutEffect(() => setFault(undefined), [draft]);
+
   function read(text: string): Board | undefined {
     const [board, message] = orFault(() => fitting(readBoard(text, draft.rows, draft.columns)));
     setFault(board ? undefined : { lead: 'That is not a board.', message });
@@ -38,7 +40,7 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
     return board;
   }
   function solve(): void {
-    const isTyped = text.trim() !== '' && typedOver === draft;
+    const isTyped = text.trim() !== '' && (typedOver === draft || !entry.board());
     const board = isTyped ? read(text) : entry.board();
     const empty = draft.cells.filter((tile) => tile === undefined).length;
     if (!board && !isTyped)

@@ -1,7 +1,7 @@
 /** The cells of a board that is being entered, and the loose tiles to tap or drag into them. */
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
-import { placeName } from '../engine/boards';
+import { placeName, sizeName } from '../engine/boards';
 import { announce } from '../ui/announce';
 import { at, Frame } from '../ui/Tray';
 import type { Entry } from './entry';
@@ -62,7 +62,7 @@ export function Slots({ entry }: { entry: Entry }): JSX.Element {
   return (
     <div class="slots">
       <Frame size={draft}>
-        <div class="field" role="group" aria-label="Cells">
+        <div key={sizeName(draft)} class="field" role="group" aria-label="Cells">
           {draft.cells.map((tile, cell) => (
             <button
               key={cell}

@@ -3,6 +3,7 @@ import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { WAYS } from '../engine/boards';
 import type { Board, Step } from '../engine/library';
+import { recall, remember } from '../storage/tab';
 import { isTaken } from '../ui/keys';
 import { type Playback, Transport, usePlayback } from '../ui/playback';
 import { Tray } from '../ui/Tray';
@@ -27,6 +28,14 @@ interface Stretch {
 export function Solution({ board, goal, moves, steps, children }: Props): JSX.Element {
   const playback = usePlayback(board, moves ?? '');
   const { index, next, seek } = playback;
+  useLayoutEffect(() => {
+    // Someone who is following a long solution on a toy must not lose their place.
+    const [before, place] = [recall('place') as unknown[] | null, board.cells.join() + moves];
+    if (moves && before?.[0] === place && typeof before[1] === 'number') seek(before[1]);
+  }, [moves]);
+  useLayoutEffect(() => {
+    if (moves) remember('place', [board.cells.join() + moves, index]);
+  }, [index]);
   let end = 0;
   const stretches: Stretch[] =
     steps.length > 0
@@ -37,7 +46,12 @@ export function Solution({ board, goal, moves, steps, children }: Props): JSX.El
   useLayoutEffect(() => {
     function onKey(event: KeyboardEvent): void {
       const by = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      if (by && !isTaken(event)) seek(index + by);
+      if (isTaken(event)) return;
+      if (by) seek(index + by);
+      if (event.key === ' ' && !(event.target as Element).closest('button, input')) {
+        event.preventDefault();
+        playback.toggle();
+      }
     }
     addEventListener('keydown', onKey);
     return () => removeEventListener('keydown', onKey);
@@ -54,6 +68,20 @@ export function Solution({ board, goal, moves, steps, children }: Props): JSX.El
           step={step}
           milliseconds={playback.milliseconds}
         />
+        {moves && (
+          <p class="coming">
+            {next.tile ? (
+              <>
+                <strong>
+                  Push {next.tile} {WAYS[next.move ?? '']?.arrow}
+                </strong>{' '}
+                {playback.tiles.slice(index + 1, index + 6).join(' ')}
+              </>
+            ) : (
+              <strong>The end</strong>
+            )}
+          </p>
+        )}
         {moves && <Transport playback={playback} />}
       </section>
       <div class="side">

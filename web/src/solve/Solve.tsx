@@ -28,14 +28,6 @@ export function Solve({ entry, onPlay }: Props): JSX.Element {
     shownStage.current = stage;
   }, [stage]);
 
-  useLayoutEffect(() => {
-    // So that a reload, or a phone that dropped the page, comes back to this answer.
-    const address = question
-      ? writeLink(question, 'solve')
-      : new URL(`${location.pathname}#solve`, location.href).href;
-    if (address !== location.href) history.replaceState(history.state, '', address);
-  }, [question]);
-
   const key = question && writeLink({ board: question.board, goal: question.goal }, 'solve');
   return (
     <div class="view">

@@ -89,6 +89,11 @@ export function Solving({ entry, question, onPlay }: Props): JSX.Element {
           <button type="button" onClick={() => (entry.question.value = undefined)}>
             Edit board
           </button>
+          {needsProof && !isOn && (
+            <button type="button" onClick={() => setCancelled(undefined)}>
+              Look for a proof
+            </button>
+          )}
           <button type="button" onClick={() => onPlay({ board, goal })}>
             Play it
           </button>

@@ -1,8 +1,9 @@
 /** A board that is being entered, and the question that is asked about it. */
 import { batch, signal } from '@preact/signals';
-import { goalName, goalOf, isSmall, type Size } from '../engine/boards';
+import { goalName, goalOf, isSame, isSmall, SIDES, type Size } from '../engine/boards';
 import { type Board, type Mode, writeBoard } from '../engine/library';
 import type { Link } from '../links';
+import { recall, remember } from '../storage/tab';
 
 /** A board with empty cells. */
 export interface Draft extends Size {
@@ -13,8 +14,20 @@ function blank({ rows, columns }: Size): Draft {
   return { rows, columns, cells: Array.from({ length: rows * columns }, () => undefined) };
 }
 
+/** The draft from before a reload. The library checks its tiles when it is solved. */
+function recalled(): Draft {
+  const { rows = 0, columns = 0, cells } = (recall('draft') ?? {}) as Partial<Draft>;
+  if (!SIDES.includes(rows) || !SIDES.includes(columns) || cells?.length !== rows * columns)
+    return blank({ rows: 4, columns: 4 });
+  return {
+    rows,
+    columns,
+    cells: Array.from(cells, (tile) => (Number.isInteger(tile) ? tile : undefined)),
+  };
+}
+
 export class Entry {
-  readonly draft = signal(blank({ rows: 4, columns: 4 }));
+  readonly draft = signal(recalled());
   /** The cell that the next tile goes into. */
   readonly cursor = signal<number | undefined>(0);
   /** A goal's name, or `other` for the board in `goalText`. */
@@ -24,10 +37,17 @@ export class Entry {
   readonly question = signal<Link | undefined>(undefined);
   private readonly past: Draft[] = [];
 
-  /** The board, once every cell is filled. */
+  constructor() {
+    this.show(this.draft.peek(), 0);
+  }
+
+  /** The board, once at most one cell is empty. */
   board(): Board | undefined {
     const { rows, columns, cells } = this.draft.value;
-    return cells.every((tile) => tile !== undefined) ? { rows, columns, cells } : undefined;
+    const [last = 0, another] = [...cells.keys()].filter((tile) => !cells.includes(tile));
+    return another === undefined
+      ? { rows, columns, cells: cells.map((tile) => tile ?? last) }
+      : undefined;
   }
 
   /** Throws where the text is not a goal for this size. */
@@ -70,10 +90,8 @@ export class Entry {
   ask(link: Link): void {
     const name = goalName(link.goal);
     batch(() => {
-      if (
-        link.board.cells.join() !== this.draft.peek().cells.join() ||
-        link.board.rows !== this.draft.peek().rows
-      )
+      const entered = this.board();
+      if (!entered || !isSame(entered, link.board) || this.draft.peek().cells.includes(undefined))
         this.fill(link.board);
       this.goal.value = name ?? 'other';
       if (!name) this.goalText.value = writeBoard(link.goal);
@@ -88,6 +106,7 @@ export class Entry {
   /** The cursor goes to the first empty cell from `from` on, or else before it. */
   private show(draft: Draft, from: number): void {
     const empty = [draft.cells.indexOf(undefined, from), draft.cells.indexOf(undefined)];
+    remember('draft', draft);
     batch(() => {
       this.draft.value = draft;
       this.cursor.value = empty.find((cell) => cell >= 0);

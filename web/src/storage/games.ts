@@ -7,7 +7,7 @@ const DAY = 86_400_000;
 
 export interface SavedGame {
   game: Game;
-  /** Whether the board was dealt at random and has not been solved before. */
+  /** Whether the board was dealt at random and this is the first try. */
   dealt: boolean;
   /** When it was last played, in milliseconds since 1970. */
   date: number;

@@ -8,7 +8,7 @@ export interface Result {
   slides: number;
   milliseconds: number;
   hinted: boolean;
-  /** False for a board from a link, or one that was solved before. */
+  /** False for a board from a link, or one that was started again. */
   dealt: boolean;
   date: number;
 }

@@ -18,6 +18,8 @@ export const trouble = signal<'blocked' | 'unreadable' | undefined>(undefined);
 export class Store<T> {
   private readonly unsaved = new Map<string, T>();
   private readonly prefix: string;
+  /** Saves reading back, at every slide, what this tab wrote at the last. */
+  private written?: string;
 
   /** `decode` throws or returns nothing for fields that are not sound. */
   constructor(
@@ -47,8 +49,11 @@ export class Store<T> {
   /** Returns whether it will outlast the page. */
   set(id: string, value: T): boolean {
     const text = JSON.stringify({ version: VERSION, ...this.encode(value) });
+    const isOwn = attempt(() => localStorage.getItem(this.prefix + id)) === this.written;
     const isStored =
-      this.read(id).isFree && attempt(() => (localStorage.setItem(this.prefix + id, text), true));
+      ((isOwn && this.written !== undefined) || this.read(id).isFree) &&
+      attempt(() => (localStorage.setItem(this.prefix + id, text), true));
+    this.written = text;
     if (isStored) this.unsaved.delete(id);
     else this.unsaved.set(id, value);
     return isStored ?? false;

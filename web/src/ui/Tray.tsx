@@ -1,6 +1,6 @@
 /** A board, drawn. Its state changes at once and the tiles glide after it, so no input waits for them. */
 import type { ComponentChildren, JSX } from 'preact';
-import { place, placeName, runFrom, type Size, sizeName, WAYS } from '../engine/boards';
+import { isSame, place, placeName, runFrom, type Size, sizeName, WAYS } from '../engine/boards';
 import type { Board, Step } from '../engine/library';
 import { type Hands, useGestures } from './gestures';
 import { steer } from './keys';
@@ -42,7 +42,10 @@ export function Frame({
   children: ComponentChildren;
 }): JSX.Element {
   return (
-    <div class="tray" style={{ '--rows': size.rows, '--columns': size.columns }}>
+    <div
+      class={Math.max(size.rows, size.columns) > 6 ? 'tray dense' : 'tray'}
+      style={{ '--rows': size.rows, '--columns': size.columns }}
+    >
       {children}
     </div>
   );
@@ -61,7 +64,7 @@ export function Tray(props: Props): JSX.Element {
   const { board, goal, hands, onChoose, next, step, lit, badges, picture, milliseconds } = props;
   const [gestures, drag] = useGestures(hands);
   const isLive = Boolean(hands ?? onChoose);
-  const isSolved = board.cells.every((tile, cell) => tile === goal.cells[cell]);
+  const isSolved = isSame(board, goal);
 
   const drawTile = (tile: number): JSX.Element => {
     const [cell, home] = [board.cells.indexOf(tile), goal.cells.indexOf(tile)];

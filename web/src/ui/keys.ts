@@ -10,8 +10,9 @@ const ARROWS: Partial<Record<string, string>> = {
 };
 
 /** Whether the key belongs to a control or a dialog rather than to the board. */
-export function isTaken({ target, altKey, defaultPrevented }: KeyboardEvent): boolean {
-  const owners = 'dialog, select, textarea, input:not([type=checkbox]), [data-keys]';
+export function isTaken({ key, target, altKey, defaultPrevented }: KeyboardEvent): boolean {
+  const typed = 'dialog, select, textarea, input:not([type])';
+  const owners = key in ARROWS ? `${typed}, [type=radio], [type=range]` : typed;
   return (
     altKey || defaultPrevented || (target instanceof Element && target.closest(owners) !== null)
   );
