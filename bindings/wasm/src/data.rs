@@ -49,7 +49,7 @@ pub fn options(goal: Goal, mode: Mode) -> Options {
 
 /// A letter for each slide, naming the way the tile goes.
 pub fn letters(moves: &[Move]) -> String {
-    moves.iter().map(|slide| slide.letter()).collect()
+    Notation::Tile.letters(moves)
 }
 
 pub fn moves(board: &taquin::Board, text: &str) -> Result<Vec<Move>> {

@@ -11,7 +11,7 @@ use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use taquin::{Event, Stop};
 
 use crate::status::{Failure, Status};
-use crate::text::{either_way, megabytes, printable, roughly, rounded};
+use crate::text::{either_way, megabytes, printable, roughly, rounded, warning};
 
 /// Work that ends sooner than this after the last result shows no progress.
 const QUIET: Duration = Duration::from_millis(250);
@@ -149,19 +149,7 @@ impl Console {
                 either_way(file.size()),
                 file.path().display(),
             )),
-            Event::NotStored { folder, error, .. } => self.notice(format_args!(
-                "could not store tables in {} ({error}), so they serve this run only",
-                folder.display(),
-            )),
-            Event::NotSaved { path, error, .. } => self.notice(format_args!(
-                "could not update the checkpoint {} ({error}): the proof goes on",
-                path.display(),
-            )),
-            Event::Damaged { path, error, .. } => self.notice(format_args!(
-                "{} is damaged ({error}): it is not used, and will be rebuilt",
-                path.display(),
-            )),
-            _ => {}
+            _ => warning(event).into_iter().for_each(|warning| self.notice(warning)),
         }
     }
 

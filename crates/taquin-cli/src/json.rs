@@ -35,11 +35,7 @@ impl Serialize for Letters<'_> {
 
 impl fmt::Display for Letters<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let letter =
-            |slide: &Move| if self.1 == Notation::Gap { slide.opposite() } else { *slide }.letter();
-        self.0
-            .chunks(4096)
-            .try_for_each(|moves| f.write_str(&moves.iter().map(letter).collect::<String>()))
+        self.0.chunks(4096).try_for_each(|moves| f.write_str(&self.1.letters(moves)))
     }
 }
 

@@ -3,7 +3,6 @@
 mod args;
 mod commands;
 mod console;
-mod film;
 mod input;
 mod json;
 mod picture;

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use taquin::{Board, Hint, Move, Notation, Review, Size};
+pub use taquin_draw::words::{by_method, count, verdict, warning, wrap};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -34,26 +35,6 @@ pub fn frame(board: &Board) -> String {
         text += " │\n";
     }
     text + &format!("└{edge}┘")
-}
-
-/// Breaks a paragraph into lines.
-pub fn wrap(paragraph: &str, width: usize) -> String {
-    let (mut text, mut used) = (String::new(), 0);
-    for word in paragraph.split(' ') {
-        let length = word.chars().count();
-        if used > 0 {
-            let fits = used + 1 + length <= width;
-            text.push(if fits { ' ' } else { '\n' });
-            used = if fits { used + 1 } else { 0 };
-        }
-        text += word;
-        used += length;
-    }
-    text
-}
-
-pub fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
 pub fn megabytes(bytes: u64) -> String {

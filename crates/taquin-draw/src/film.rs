@@ -2,7 +2,7 @@
 
 use taquin::{Board, Move, Step, StepKind};
 
-use crate::text::count;
+use crate::words::count;
 
 pub struct Film<'a> {
     pub start: &'a Board,

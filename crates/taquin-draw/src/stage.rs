@@ -1,7 +1,11 @@
 //! What both kinds of picture share: colours, measurements, words and timing.
 
 use crate::film::{Film, Projector, Tone};
-use crate::text::wrap;
+use crate::words::wrap;
+
+/// Beyond these, a picture is too small to read or too long to watch.
+pub const MAX_SIDE: usize = 24;
+pub const MAX_SLIDES: usize = 3_000;
 
 pub type Colour = [u8; 3];
 

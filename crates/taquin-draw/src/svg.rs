@@ -2,10 +2,12 @@
 
 use std::io::{self, Write};
 
-use super::stage::{
+use taquin::Board;
+
+use crate::film::{Film, Projector, Tone};
+use crate::stage::{
     Colour, INK, Label, PAGE, Rectangle, SLIDE_TIME, Stage, TRAY, face, rest, tiles,
 };
-use crate::film::{Film, Projector};
 
 /// The values of an attribute, each with its time in milliseconds.
 #[derive(Clone, Default)]
@@ -87,20 +89,59 @@ impl Script {
     }
 }
 
+/// A board by itself.
+pub fn write_board(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+    let stage = Stage::new(&Film {
+        start: board,
+        goal: board,
+        moves: &[],
+        steps: &[],
+        summary: String::new(),
+    });
+    begin(stage.tray, &format!("Sliding puzzle {board}"), out)?;
+    writeln!(out, "{}\n{}", rectangle(stage.tray, &hex(TRAY), ""), numbers_group(&stage))?;
+    for (tile, cell) in tiles(board) {
+        let shape = stage.tile(cell);
+        writeln!(
+            out,
+            "{}{}",
+            rectangle(shape, &hex(face(Tone::Plain)), ""),
+            number(&stage, shape, tile.into())
+        )?;
+    }
+    writeln!(out, "</g>\n</svg>")
+}
+
+fn begin(
+    Rectangle { x, y, width, height, .. }: Rectangle,
+    title: &str,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    writeln!(
+        out,
+        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="{x} {y} {width} {height}" role="img" font-family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif">"#
+    )?;
+    writeln!(out, "<title>{}</title>", escape(title))
+}
+
+fn numbers_group(Stage { number_size, .. }: &Stage) -> String {
+    format!(
+        r#"<g font-size="{number_size}" font-weight="700" text-anchor="middle" fill="{}">"#,
+        hex(INK)
+    )
+}
+
+fn number(stage: &Stage, shape: Rectangle, tile: usize) -> String {
+    let x = shape.x as f32 + shape.width as f32 / 2.0;
+    let y = shape.y + shape.height / 2 + stage.number_size * 36 / 100;
+    format!(r#"<text x="{x}" y="{y}">{tile}</text>"#)
+}
+
 pub fn write(film: &Film, out: &mut dyn Write) -> io::Result<()> {
     let stage = Stage::new(film);
-    let (Stage { width, height, number_size, .. }, script) = (stage, Script::new(film, &stage));
-    let total = script.total;
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" role="img" font-family="system-ui, 'Segoe UI', Helvetica, Arial, sans-serif">"#
-    )?;
-    writeln!(
-        out,
-        "<title>{}</title>",
-        escape(&format!("Sliding puzzle {}. {}", film.start, film.summary))
-    )?;
-    let page = Rectangle { x: 0, y: 0, width, height, radius: 14 };
+    let (Stage { width, height, .. }, script) = (stage, Script::new(film, &stage));
+    let (total, page) = (script.total, Rectangle { x: 0, y: 0, width, height, radius: 14 });
+    begin(page, &format!("Sliding puzzle {}. {}", film.start, film.summary), out)?;
     writeln!(
         out,
         "{}\n{}",
@@ -111,11 +152,7 @@ pub fn write(film: &Film, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}{}", rectangle(swatch, &hex(face(tone)), ""), text(&label))?;
     }
 
-    writeln!(
-        out,
-        r#"<g font-size="{number_size}" font-weight="700" text-anchor="middle" fill="{}">"#,
-        hex(INK)
-    )?;
+    writeln!(out, "{}", numbers_group(&stage))?;
     let shape = Rectangle { x: 0, y: 0, ..stage.tile((0, 0)) };
     for (tile, (place, face)) in script.places.iter().zip(&script.faces).enumerate().skip(1) {
         let eases = vec![".4 0 .2 1"; place.0.len() - 1].join(";");
@@ -127,10 +164,10 @@ pub fn write(film: &Film, out: &mut dyn Write) -> io::Result<()> {
             face.first(),
             &face.animation(r#"animate attributeName="fill" calcMode="discrete""#, total),
         );
-        let (x, y) = (shape.width as f32 / 2.0, shape.height / 2 + number_size * 36 / 100);
+        let number = number(&stage, shape, tile);
         writeln!(
             out,
-            r#"<g transform="translate({})">{}{shape_tag}<text x="{x}" y="{y}">{tile}</text></g>"#,
+            r#"<g transform="translate({})">{}{shape_tag}{number}</g>"#,
             place.first(),
             place.animation(&slide, total),
         )?;

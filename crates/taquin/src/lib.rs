@@ -76,8 +76,7 @@ pub fn solve(board: &Board) -> Result<Answer, SolveError> {
 pub fn fewest_slides<R: AsRef<[T]>, T: Copy + TryInto<i64>>(
     rows: &[R],
 ) -> Result<Option<usize>, SolveError> {
-    let answer = SOLVER.solve(&Board::from_rows(rows)?, &Options::new().mode(Mode::Shortest))?;
-    answer.limit().map_or(Ok(answer.length()), |limit| Err(limit.into()))
+    SOLVER.fewest_slides(&Board::from_rows(rows)?, &Options::new())
 }
 
 /// [`Solver::lower_bound`] for [`Goal::Last`], on a solver that the whole process shares.

@@ -6,16 +6,16 @@ use std::path::PathBuf;
 
 use clap::Args;
 use taquin::{Size, Solver};
+use taquin_draw::film::{Film, Projector};
 
 use super::check::require_solvable;
-use super::solve::verdict;
 use crate::args::{Approach, Effort, Moves};
 use crate::console::Console;
-use crate::film::{Film, Projector};
 use crate::input::{moves_text, one_board};
 use crate::picture::Kind;
 use crate::screen;
 use crate::status::{Failure, Outcome, Status};
+use crate::text::verdict;
 use crate::text::{FAINT, WIDTH, count, frame, wrap};
 
 #[derive(Args)]

@@ -5,10 +5,10 @@ use std::io::{self, Write};
 
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use taquin::Stop;
+use taquin_draw::film::{Film, Projector, Tone};
+use taquin_draw::stage::{INK, Label, PAGE, Rectangle, SLIDE_TIME, Stage, TRAY, face, rest, tiles};
 
 use super::ink::{Canvas, palette};
-use super::stage::{INK, Label, PAGE, Rectangle, SLIDE_TIME, Stage, TRAY, face, rest, tiles};
-use crate::film::{Film, Projector, Tone};
 
 const FRAMES_PER_SLIDE: u32 = 6;
 

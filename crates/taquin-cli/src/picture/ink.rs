@@ -4,8 +4,7 @@
 //! blends for each pair. So there is no dithering, and frames compress well.
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
-
-use super::stage::{Colour, FAINT, INK, Label, PAGE, Rectangle, TONES, TRAY, face};
+use taquin_draw::stage::{Colour, FAINT, INK, Label, PAGE, Rectangle, TONES, TRAY, face};
 
 const BLENDS: usize = 16;
 

@@ -2,20 +2,16 @@
 
 mod gif;
 mod ink;
-mod stage;
-mod svg;
 
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
 use taquin::{Size, Stop};
+use taquin_draw::film::Film;
+use taquin_draw::stage::{MAX_SIDE, MAX_SLIDES};
+use taquin_draw::svg;
 
-use crate::film::Film;
 use crate::status::Failure;
-
-/// Beyond these, a picture is too small to read or too long to watch.
-const MAX_SIDE: usize = 24;
-const MAX_SLIDES: usize = 3_000;
 
 #[derive(Clone, Copy)]
 pub enum Kind {

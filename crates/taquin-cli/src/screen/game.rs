@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use taquin::{Game, Mode, Move, Options, Review, Scrambler, Solver, Step};
+use taquin_draw::film::Marks;
 
 use super::page::Page;
 use super::replay::Replay;
@@ -14,7 +15,6 @@ use super::thinker::{Thinker, Thought};
 use super::tray::Tray;
 use super::watch::Pace;
 use crate::console::Console;
-use crate::film::Marks;
 use crate::status::Outcome;
 use crate::text::{comparison, count, instruction};
 

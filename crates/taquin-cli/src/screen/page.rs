@@ -5,9 +5,9 @@ use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Stylize;
 use ratatui::widgets::Paragraph;
 use taquin::Board;
+use taquin_draw::film::Marks;
 
 use super::tray::Tray;
-use crate::film::Marks;
 use crate::text::wrap;
 
 pub struct Page<'a> {

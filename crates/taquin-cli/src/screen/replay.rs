@@ -3,10 +3,10 @@
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use taquin::{Board, Game, Mistake, Move, Review};
+use taquin_draw::film::Marks;
 
 use super::page::Page;
 use super::tray::Tray;
-use crate::film::Marks;
 use crate::text::{count, push};
 
 pub struct Replay {

@@ -6,8 +6,7 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
 use taquin::Board;
-
-use crate::film::{Marks, Tone};
+use taquin_draw::film::{Marks, Tone};
 
 #[derive(Default)]
 pub struct Tray {

@@ -4,12 +4,12 @@ use std::time::{Duration, Instant};
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
+use taquin_draw::film::{Film, Projector};
 
 use super::page::Page;
 use super::terminal::{self, Input, View};
 use super::tray::Tray;
 use crate::console::Console;
-use crate::film::{Film, Projector};
 use crate::status::Outcome;
 
 /// Slides a second.

@@ -3,9 +3,8 @@
 //! `weights.bin` has, for each family of `features` in turn, a little-endian `f32` and then a signed
 //! byte for each weight, in units of that number. The trainer writes it.
 
-use std::sync::LazyLock;
-
 use super::features::{CLASSES, FAMILIES, LINE_KINDS, line, square};
+use crate::machine::OnceBox;
 
 /// The points in a weight of 1, which is very roughly a slide.
 pub(super) const POINTS: f32 = 128.0;
@@ -26,9 +25,8 @@ impl Weights {
     pub(super) const BYTES: u64 = 3 << 20;
 
     pub(super) fn shipped() -> &'static Self {
-        static SHIPPED: LazyLock<Weights> =
-            LazyLock::new(|| Weights::new(decode(include_bytes!("weights.bin"))));
-        &SHIPPED
+        static SHIPPED: OnceBox<Weights> = OnceBox::new();
+        SHIPPED.get_or_init(|| Box::new(Weights::new(decode(include_bytes!("weights.bin")))))
     }
 
     pub(super) fn new(values: Vec<f32>) -> Self {

@@ -16,3 +16,6 @@ pub(crate) use threads::{Cores, available_threads, for_each, lock, spawn};
 pub(crate) use std::time::Instant;
 #[cfg(target_family = "wasm")]
 pub(crate) use web_time::Instant;
+
+/// For statics. Unlike the standard ones it never waits, so a fork while another thread fills it is safe.
+pub(crate) use once_cell::race::OnceBox;

@@ -6,11 +6,11 @@
 //! window, and each lowers the table's distance.
 
 use std::collections::VecDeque;
-use std::sync::OnceLock;
 
 use super::carry::{Area, carry};
 use super::point::{Point, Ways, at};
 use crate::board::Move;
+use crate::machine::OnceBox;
 
 /// The most rows and columns in the window.
 const WINDOW: i32 = 6;
@@ -53,9 +53,10 @@ struct Table {
 impl Table {
     fn get(window: Area) -> &'static Self {
         const SIDES: usize = WINDOW as usize + 1;
-        static TABLES: [[OnceLock<Table>; SIDES]; SIDES] =
-            [const { [const { OnceLock::new() }; SIDES] }; SIDES];
-        TABLES[window.rows as usize][window.columns as usize].get_or_init(|| Self::new(window))
+        static TABLES: [[OnceBox<Table>; SIDES]; SIDES] =
+            [const { [const { OnceBox::new() }; SIDES] }; SIDES];
+        TABLES[window.rows as usize][window.columns as usize]
+            .get_or_init(|| Box::new(Self::new(window)))
     }
 
     fn new(window: Area) -> Self {

@@ -1,7 +1,7 @@
 //! Keeps a solver's tables and searches within its memory.
 
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use crate::machine::available_memory;
 use crate::search::KEPT_NODES;
@@ -16,11 +16,12 @@ const NODE_BYTES: u64 = 192;
 /// A thread's stack and its depth-first search.
 const THREAD_BYTES: u64 = 1 << 20;
 
+#[derive(Clone)]
 pub(super) struct Budget {
     /// Found out on first use unless it was set.
-    limit: OnceLock<u64>,
+    limit: Arc<OnceLock<u64>>,
     threads: u64,
-    used: AtomicU64,
+    used: Arc<AtomicU64>,
 }
 
 /// Memory that is in use until this is dropped.
@@ -28,9 +29,14 @@ pub(super) struct Claim<'a>(&'a Budget, u64);
 
 impl Budget {
     pub(super) fn new(limit: Option<u64>, threads: usize) -> Self {
+        let known = Arc::new(limit.map_or_else(OnceLock::new, OnceLock::from));
+        Self { limit: known, threads: 1, used: Arc::default() }.with_threads(limit, threads)
+    }
+
+    /// The same account. `limit` is as it was for [`Self::new`].
+    pub(super) fn with_threads(self, limit: Option<u64>, threads: usize) -> Self {
         let most = limit.map_or(u64::MAX, |limit| (limit / 8 / THREAD_BYTES).max(1));
-        let limit = limit.map_or_else(OnceLock::new, OnceLock::from);
-        Self { limit, threads: most.min(threads as u64), used: 0.into() }
+        Self { threads: most.min(threads as u64), ..self }
     }
 
     /// The threads asked for, or as many as fit in an eighth of a limit that was set.

@@ -23,16 +23,30 @@ fn unusable(path: &Path) -> impl Fn(ProofError) -> SolveError {
     |error| SolveError::Checkpoint { path: path.into(), error }
 }
 
+fn open_checkpoint<'a>(
+    options: &'a Options,
+    proof: &mut Proof,
+) -> Result<Option<Checkpoint<'a>>, SolveError> {
+    let open = |path| Checkpoint::open(path, proof).map_err(unusable(path));
+    options.checkpoint.as_deref().map(open).transpose()
+}
+
 impl Solver {
     /// Begins a [`Proof`] for the goal in `options`, with the best solution from about half a second of
     /// search, or from [`Options::time_limit`]. Returns `None` for an impossible board.
+    ///
+    /// With [`Options::checkpoint`], it goes on with the proof in that file, or saves the new one there.
     pub fn begin_proof(
         &self,
         board: &Board,
         options: &Options,
     ) -> Result<Option<Proof>, SolveError> {
         let (goal, watch) = (options.goal.board(board.size())?, options.watch());
-        if !is_solvable(board, &goal) {
+        let is_solvable = is_solvable(board, &goal);
+        if !is_solvable || board.size().is_line() {
+            Self::check_checkpoint(board, &goal, options)?;
+        }
+        if !is_solvable {
             return Ok(None);
         }
         self.check_room(board, &goal)?;
@@ -41,7 +55,11 @@ impl Solver {
             proof.adopt(self.shortest(board, &goal, usize::MAX, &watch)?.unwrap_or_default());
             return Ok(Some(proof));
         }
-        let (sitting, _core) = (Sitting::new(self, &watch, proof, None), self.cores.take());
+        let file = open_checkpoint(options, &mut proof)?;
+        if proof.length().is_some() {
+            return Ok(Some(proof));
+        }
+        let (sitting, _core) = (Sitting::new(self, &watch, proof, file), self.cores.take());
         let time = watch.remaining().unwrap_or(USUAL_TIME / 4);
         // On a small board, the proof itself takes less.
         let time = if Self::can_prove(board.size()) { Duration::ZERO } else { time };
@@ -82,8 +100,7 @@ impl Solver {
     ) -> Result<Answer, SolveError> {
         let (start, _core) = (Instant::now(), self.cores.take());
         let mut proof = Proof::new(board, goal);
-        let open = |path| Checkpoint::open(path, &mut proof).map_err(unusable(path));
-        let file = options.checkpoint.as_deref().map(open).transpose()?;
+        let file = open_checkpoint(options, &mut proof)?;
         let must_prove = options.mode == Mode::Shortest || options.all.is_some() || file.is_some();
         let (earlier, sitting) = (proof.nodes(), Sitting::new(self, watch, proof, file));
         let mut chase = Chase::new(&sitting, board, goal);

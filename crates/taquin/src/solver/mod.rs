@@ -16,6 +16,7 @@ mod prepare;
 mod proof;
 mod scramble;
 mod shelf;
+mod stop;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
@@ -26,16 +27,17 @@ pub use census::CensusError;
 pub use event::Event;
 use frame::Frame;
 pub(crate) use options::Watch;
-pub use options::{Limit, Mode, Options, Stop};
+pub use options::{Limit, Mode, Options};
 pub use prepare::BuildError;
 pub use proof::{Piece, Progress, Proof, ProofError, Verdict};
 pub use scramble::{ScrambleError, Scrambler};
 use shelf::{Kit, Shelf};
+pub use stop::Stop;
 
 use crate::board::{Board, Goal, GoalError, is_solvable};
 use crate::machine::{Cores, Simd, available_threads};
 use crate::search::conflict_bound;
-use crate::tables::{Cache, Crew, Layout};
+use crate::tables::{Cache, Crew, Layout, WHOLE_CELLS};
 
 /// More threads than this are never a gain.
 const MAX_THREADS: usize = 1024;
@@ -44,21 +46,22 @@ const MAX_THREADS: usize = 1024;
 ///
 /// Making one is free. Keep it for as many boards as you have: it starts with tables that take
 /// milliseconds, and moves up to larger ones when the work so far justifies them. Threads can
-/// share it.
+/// share it, and a clone shares its tables.
 ///
 /// Which of several shortest solutions it returns depends on its tables and threads.
+#[derive(Clone)]
 pub struct Solver {
     threads: usize,
-    cores: Cores,
+    cores: Arc<Cores>,
     memory: Option<u64>,
     budget: Budget,
     cache: Option<Cache>,
     simd: Simd,
     listener: Option<Listener>,
-    shelves: Mutex<HashMap<Layout, Arc<Shelf>>>,
+    shelves: Arc<Mutex<HashMap<Layout, Arc<Shelf>>>>,
 }
 
-type Listener = Box<dyn Fn(&Event) + Send + Sync>;
+type Listener = Arc<dyn Fn(&Event) + Send + Sync>;
 
 impl Default for Solver {
     fn default() -> Self {
@@ -80,20 +83,22 @@ impl Solver {
         let threads = available_threads();
         Self {
             threads,
-            cores: Cores::new(threads),
+            cores: Cores::new(threads).into(),
             memory: None,
             budget: Budget::new(None, threads),
             cache: Cache::standard(),
             simd: Simd::detect(),
             listener: None,
-            shelves: Mutex::default(),
+            shelves: Arc::default(),
         }
     }
 
-    /// Uses this many threads (at least one), across a batch and inside a hard board.
+    /// Uses this many threads (at least one), across a batch and inside a hard board. It keeps its tables.
     #[must_use]
     pub fn with_threads(self, threads: usize) -> Self {
-        Self { threads: threads.clamp(1, MAX_THREADS), ..self }.rebudget()
+        let threads = threads.clamp(1, MAX_THREADS);
+        let budget = self.budget.with_threads(self.memory, threads);
+        Self { threads, cores: Cores::new(budget.threads()).into(), budget, ..self }
     }
 
     /// Stays within this many bytes by using smaller tables and fewer threads. The smallest always
@@ -113,13 +118,13 @@ impl Solver {
     /// It must not call the solver, which may be waiting for it.
     #[must_use]
     pub fn on_event(self, listener: impl Fn(&Event) + Send + Sync + 'static) -> Self {
-        Self { listener: Some(Box::new(listener)), ..self }
+        Self { listener: Some(Arc::new(listener)), ..self }
     }
 
     /// Forgets the tables that were chosen under other settings.
     fn rebudget(self) -> Self {
         let budget = Budget::new(self.memory, self.threads);
-        Self { cores: Cores::new(budget.threads()), budget, shelves: Mutex::default(), ..self }
+        Self { cores: Cores::new(budget.threads()).into(), budget, shelves: Arc::default(), ..self }
     }
 
     /// Finds a solution of the kind that [`Options::mode`] asks for, or that there is none. Where a
@@ -159,6 +164,27 @@ impl Solver {
             answer.limit = answer.limit.filter(|_| options.all.is_some() || !answer.is_shortest());
         }
         Ok(answer.replayed(&goal))
+    }
+
+    /// Only the length of a shortest solution, proven whatever the mode, or `None` if there is none. A limit
+    /// that comes first is an error. Up to 9 cells this is quicker than [`Self::solve`].
+    pub fn fewest_slides(
+        &self,
+        board: &Board,
+        options: &Options,
+    ) -> Result<Option<usize>, SolveError> {
+        if board.size().cells() <= WHOLE_CELLS && !board.size().is_line() {
+            let goal = options.goal.board(board.size())?;
+            if !is_solvable(board, &goal) {
+                return Ok(None);
+            }
+            let frame = Frame::new(&goal);
+            let kit = self.tables(&self.shelf(frame.layout()), 0, &options.watch())?;
+            let tables = &kit.guide.ok_or(Limit::Memory)?.tables;
+            return Ok(Some(tables.whole_distance(&frame.position(board)).into()));
+        }
+        let answer = self.solve(board, &options.plain().mode(Mode::Shortest))?;
+        answer.limit().map_or(Ok(answer.length()), |limit| Err(limit.into()))
     }
 
     /// A number of slides that `board` is proven to need, or `None` if it cannot reach `goal`.

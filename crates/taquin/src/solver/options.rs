@@ -1,10 +1,9 @@
 //! What to solve for, and when to give up.
 
 use std::path::PathBuf;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use super::Stop;
 use crate::board::Goal;
 use crate::machine::Instant;
 
@@ -102,36 +101,6 @@ impl Options {
 
     fn is_stopped(&self) -> bool {
         self.stop.as_ref().is_some_and(Stop::is_stopped)
-    }
-}
-
-/// A switch that cancels work. Its clones are the same switch.
-#[derive(Clone, Debug, Default)]
-pub struct Stop {
-    own: Arc<AtomicBool>,
-    parent: Option<Arc<Stop>>,
-}
-
-impl Stop {
-    /// A switch that has not been thrown.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// A switch for part of the work: this one stops it too, but it does not stop this one.
-    #[must_use]
-    pub fn child(&self) -> Self {
-        Self { own: Arc::default(), parent: Some(Arc::new(self.clone())) }
-    }
-
-    /// Makes every call that has this switch return soon, with the best that it has.
-    pub fn stop(&self) {
-        self.own.store(true, Relaxed);
-    }
-
-    /// Whether the switch has been thrown.
-    pub fn is_stopped(&self) -> bool {
-        self.own.load(Relaxed) || self.parent.as_deref().is_some_and(Self::is_stopped)
     }
 }
 

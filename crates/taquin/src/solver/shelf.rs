@@ -28,6 +28,9 @@ const LOADED_PER_SECOND: f64 = 8e9;
 /// Smaller tiers are quicker to build than to find on disk.
 const STORED_ENTRIES: u64 = 2_000_000;
 
+/// Smaller tiers are quicker to build than to wait for.
+const SHARED_ENTRIES: u64 = 20_000_000;
+
 /// The tables in use for one layout.
 pub(super) struct Shelf {
     /// The nodes that all searches on this layout have generated.
@@ -61,6 +64,7 @@ struct Offer {
     tier: Tier,
     entries: u64,
     stored: bool,
+    is_damaged: bool,
     /// The nodes spent at which it falls due.
     price: u64,
     /// How often a limit has cut short an attempt to fetch it.
@@ -104,7 +108,7 @@ impl Shelf {
                 (false, _) if !tier.is_essential() => entries / ENTRIES_PER_NODE,
                 _ => 0,
             };
-            Offer { tier, entries, stored, price, failures: 0 }
+            Offer { tier, entries, stored, is_damaged: false, price, failures: 0 }
         };
         let ahead = Tier::ladder(layout).map(offer).collect();
         let state = Mutex::new(State { guide: None, ahead, busy: false });
@@ -160,11 +164,10 @@ impl Solver {
                 Ok(Some(tables)) => self.install(shelf, tables),
                 // Its price stays, so it is rebuilt as soon as there is time.
                 Ok(None) => {
-                    let mut state = lock(&shelf.state);
-                    state
-                        .ahead
-                        .iter_mut()
-                        .for_each(|other| other.stored &= other.tier != offer.tier);
+                    for same in lock(&shelf.state).ahead.iter_mut().filter(|o| o.tier == offer.tier)
+                    {
+                        (same.stored, same.is_damaged) = (false, true);
+                    }
                 }
                 Err(Halt::OutOfMemory) => lock(&shelf.state).ahead.retain(|o| o.tier != offer.tier),
                 Err(Halt::Stopped) => {
@@ -194,6 +197,16 @@ impl Solver {
         let (plan, crew) = (offer.tier.plan(), self.crew(&should_stop));
         if offer.stored {
             return self.load(&plan, &crew);
+        }
+        // Processes that start together, such as a cluster's workers, build once between them.
+        let patience = watch.within(Duration::from_secs(2) + 4 * self.delay(&offer));
+        let shared = self.cache.as_ref().filter(|_| offer.entries > SHARED_ENTRIES);
+        let _reserved = shared.map(|cache| cache.reserve(offer.tier, || patience.check(0).is_ok()));
+        if shared.is_some()
+            && !offer.is_damaged
+            && let Some(tables) = self.load(&plan, &crew)?
+        {
+            return Ok(Some(tables));
         }
         let tables = self.build(&plan, &crew)?;
         if let Some(cache) = &self.cache

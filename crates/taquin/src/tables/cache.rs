@@ -1,9 +1,10 @@
 //! The folder where tables are kept between runs.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
 
 use super::Crew;
 use super::file::{self, LoadError, TableError};
@@ -26,6 +27,20 @@ pub struct TableFile {
     tier: Tier,
     path: PathBuf,
     bytes: u64,
+}
+
+/// See [`Cache::reserve`].
+pub(crate) struct Reservation {
+    path: PathBuf,
+    file: File,
+}
+
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+        // A forked child may hold the file open too.
+        let _ = self.file.unlock();
+    }
 }
 
 impl Cache {
@@ -113,6 +128,23 @@ impl Cache {
             let _ = fs::remove_file(&partial);
         }
         written.and(file.metadata()).map(|metadata| TableFile { tier, path, bytes: metadata.len() })
+    }
+
+    /// Waits, while `may_wait`, for any other process that is building this tier. Until the result is
+    /// dropped, others wait for this one. Where files cannot be locked, nobody waits.
+    pub(crate) fn reserve(&self, tier: Tier, may_wait: impl Fn() -> bool) -> Option<Reservation> {
+        fs::create_dir_all(&self.folder).ok()?;
+        let path = self.folder.join(format!("{}.reserved{PARTIAL}", name(tier)));
+        let file = File::options().create(true).append(true).open(&path).ok()?;
+        loop {
+            match file.try_lock() {
+                Ok(()) => return Some(Reservation { path, file }),
+                Err(TryLockError::WouldBlock) if may_wait() => {
+                    std::thread::sleep(Duration::from_millis(10))
+                }
+                Err(_) => return None,
+            }
+        }
     }
 
     /// Deletes what killed writers left. A live writer holds a lock on its file.

@@ -27,6 +27,14 @@ impl Tables {
         walks.map(|walks| walks.iter().map(|walk| walk.start).collect())
     }
 
+    /// The true distance of a solvable position, where one pattern has all the tiles.
+    pub(crate) fn whole_distance(&self, position: &Position) -> u16 {
+        assert_eq!(self.tier.level + 1, self.tier.layout.size.cells());
+        let mut walk = Walk::new(&self.tables[0], position);
+        while walk.step() {}
+        walk.start.distance
+    }
+
     /// By half and way, the sum of a view's entries.
     pub(crate) fn sums(&self, view: usize, entries: &[Entry]) -> [[u16; MAX_WAYS]; 2] {
         let mut sums = [[0; MAX_WAYS]; 2];

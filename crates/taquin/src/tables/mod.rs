@@ -23,7 +23,7 @@ pub(crate) use file::LoadError;
 pub use file::TableError;
 pub(crate) use layout::{Cells, Layout, MAX_CELLS, Position, SMALL_CELLS};
 pub(crate) use order::passing;
-pub(crate) use tier::{MAX_WAYS, Plan, Tables, Tier};
+pub(crate) use tier::{MAX_WAYS, Plan, Tables, Tier, WHOLE_CELLS};
 
 use crate::machine::Simd;
 

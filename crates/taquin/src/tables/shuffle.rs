@@ -4,10 +4,8 @@
 //! of the 120 orders of tiles 0…4. A jump maps each block onto one other. Its bits stay in place
 //! unless one of those five tiles passes another, and then they move in one of 20 ways.
 
-use std::sync::OnceLock;
-
 use super::order::{Jump, factorial, rank, unrank};
-use crate::machine::Simd;
+use crate::machine::{OnceBox, Simd};
 
 pub(crate) type Block = u128;
 
@@ -35,8 +33,8 @@ struct BitMap {
 impl BitMap {
     fn get(tiles: usize, jump: Jump) -> &'static Self {
         type Grid<T> = [T; BLOCK_TILES];
-        static MAPS: Grid<Grid<Grid<OnceLock<Box<BitMap>>>>> =
-            [const { [const { [const { OnceLock::new() }; 5] }; 5] }; 5];
+        static MAPS: Grid<Grid<Grid<OnceBox<BitMap>>>> =
+            [const { [const { [const { OnceBox::new() }; 5] }; 5] }; 5];
         MAPS[tiles - 1][usize::from(jump.from)][usize::from(jump.to)]
             .get_or_init(|| Box::new(Self::new(tiles, jump)))
     }

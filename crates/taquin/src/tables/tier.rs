@@ -16,6 +16,9 @@ use super::{Crew, Halt};
 /// The most ways that a half of the tiles is cut in: see [`Part`].
 pub(crate) const MAX_WAYS: usize = 3;
 
+/// Up to this many cells, one pattern of all the tiles is exact, and tiny.
+pub(crate) const WHOLE_CELLS: usize = 9;
+
 /// Names a tier. Making one costs nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Tier {
@@ -31,8 +34,7 @@ impl Tier {
     pub(crate) fn ladder(layout: Layout) -> impl DoubleEndedIterator<Item = Self> {
         let cells = layout.size.cells();
         let rungs = match cells {
-            // One pattern of all the tiles is exact, and tiny.
-            ..=9 => vec![(cells - 1, 1)],
+            ..=WHOLE_CELLS => vec![(cells - 1, 1)],
             10..=SMALL_CELLS => vec![(5, 1), (6, 1), (7, 1), (8, 1)],
             17..=21 => vec![(5, 1), (6, 1), (7, 1)],
             22..=25 => vec![(5, 1), (6, 1), (6, MAX_WAYS)],

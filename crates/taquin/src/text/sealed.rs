@@ -6,6 +6,7 @@ use std::str::FromStr;
 
 use xxhash_rust::xxh3::Xxh3Default;
 
+use super::Notation;
 use crate::board::Move;
 
 /// Why stored text, such as a saved [`crate::Game`], cannot be read.
@@ -32,9 +33,9 @@ impl Display for Slides<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
             [] => f.write_char('-'),
-            slides => slides.chunks(4_096).try_for_each(|run| {
-                f.write_str(&run.iter().map(|slide| slide.letter()).collect::<String>())
-            }),
+            slides => {
+                slides.chunks(4_096).try_for_each(|run| f.write_str(&Notation::Tile.letters(run)))
+            }
         }
     }
 }

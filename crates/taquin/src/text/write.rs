@@ -43,6 +43,12 @@ pub enum Notation {
 }
 
 impl Notation {
+    /// A letter for each slide. [`Self::Numbers`] has none of its own, and gives those of [`Self::Tile`].
+    pub fn letters(self, moves: &[Move]) -> String {
+        let way = |&slide: &Move| if self == Self::Gap { slide.opposite() } else { slide };
+        moves.iter().map(way).map(Move::letter).collect()
+    }
+
     /// Writes slides that start from `board`.
     ///
     /// ```
@@ -57,8 +63,7 @@ impl Notation {
     pub fn write(self, board: &Board, moves: &[Move]) -> Result<String, IllegalMove> {
         let tiles = board.clone().play(moves)?;
         Ok(match self {
-            Self::Tile => moves.iter().map(|slide| slide.letter()).collect(),
-            Self::Gap => moves.iter().map(|slide| slide.opposite().letter()).collect(),
+            Self::Tile | Self::Gap => self.letters(moves),
             Self::Numbers => {
                 let mut text = String::new();
                 for tile in tiles {

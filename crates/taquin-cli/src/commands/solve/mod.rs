@@ -11,7 +11,6 @@ use std::path::PathBuf;
 
 use clap::Args;
 use taquin::{Answer, Board, Goal, Mode, Options, SolveError, Solver, Step};
-pub use text::verdict;
 
 use super::batch::{self, Replier};
 use crate::args::{Approach, Effort, Format, Moves, Output, positive};

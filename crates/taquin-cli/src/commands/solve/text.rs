@@ -9,7 +9,7 @@ use super::{Reply, Solving, pushed};
 use crate::commands::check;
 use crate::console::Console;
 use crate::json::Letters;
-use crate::text::{FAINT, GOOD, OPEN, WIDTH, count, legend, picture, wrap};
+use crate::text::{FAINT, GOOD, OPEN, WIDTH, by_method, count, legend, picture, verdict, wrap};
 
 pub fn write<'a>(
     solving: &Solving,
@@ -67,22 +67,6 @@ fn whole(
     }
 }
 
-/// The length, and what is proven of it.
-pub fn verdict(answer: &Answer) -> String {
-    let (slides, least) =
-        (count(answer.length().unwrap_or(0), "slide"), answer.lower_bound().unwrap_or(0));
-    let cause = answer.limit().map(|limit| format!(": {limit}")).unwrap_or_default();
-    match answer.length() {
-        Some(0) => "Already solved: 0 slides.".into(),
-        Some(length) if !answer.steps().is_empty() => by_method(length, answer.steps().len()),
-        Some(_) if answer.is_shortest() => format!("{slides}, proven shortest."),
-        Some(_) => format!("{slides}, not proven shortest{cause}. At least {least} are needed."),
-        None => format!(
-            "No solution is given{cause}. The board can be solved, and needs at least {least} slides."
-        ),
-    }
-}
-
 fn tiles(board: &Board, moves: &[Move], out: &mut dyn Write) -> io::Result<()> {
     let mut used = 0;
     for tile in pushed(board, moves) {
@@ -98,10 +82,6 @@ fn tiles(board: &Board, moves: &[Move], out: &mut dyn Write) -> io::Result<()> {
         write!(out, "{space}{tile}")?;
     }
     writeln!(out)
-}
-
-fn by_method(slides: usize, steps: usize) -> String {
-    format!("{} in {}, by the row-by-row method.", count(slides, "slide"), count(steps, "step"))
 }
 
 fn steps<'a>(

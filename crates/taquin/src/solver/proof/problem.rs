@@ -2,7 +2,7 @@
 
 use crate::board::{Board, Move};
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 pub(super) struct Problem {
     pub(super) board: Board,
     pub(super) goal: Board,

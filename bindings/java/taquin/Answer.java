@@ -1,0 +1,50 @@
+package taquin;
+
+/** A solution and what is proven of it, or that there is none. It never changes. */
+public final class Answer {
+    private final String moves;
+    private final int[] tiles;
+    private final int lowerBound;
+
+    /** For the native library. */
+    private Answer(String moves, int[] tiles, int lowerBound) {
+        this.moves = moves;
+        this.tiles = tiles;
+        this.lowerBound = lowerBound;
+    }
+
+    /** {@return whether the board can be solved} */
+    public boolean solvable() {
+        return lowerBound >= 0;
+    }
+
+    /** {@return the number of slides, or -1 for an impossible board} */
+    public int length() {
+        return solvable() ? tiles.length : -1;
+    }
+
+    /** {@return U, D, L or R for the way each tile goes, or null for an impossible board} */
+    public String moves() {
+        return solvable() ? moves : null;
+    }
+
+    /** {@return the tiles to push, or null for an impossible board} */
+    public int[] tiles() {
+        return solvable() ? tiles.clone() : null;
+    }
+
+    /** {@return whether it is proven that no solution is shorter} */
+    public boolean shortest() {
+        return tiles.length == lowerBound;
+    }
+
+    /** {@return a number of slides that is proven to be needed, or -1 for an impossible board} */
+    public int lowerBound() {
+        return lowerBound;
+    }
+
+    @Override
+    public String toString() {
+        return "Answer[length=" + length() + ", moves=" + moves() + ", shortest=" + shortest() + "]";
+    }
+}

@@ -1,0 +1,117 @@
+//! Many boards, held and solved without a Python object for each.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+use std::ops::ControlFlow;
+
+use pyo3::prelude::*;
+use pyo3::types::PyBytes;
+use taquin::{Board, Limit, Size, SolveError};
+
+use crate::board::{read, read_size, reader, square, within};
+use crate::engine::{failed, is_brief, run};
+use crate::invalid;
+use crate::options::Options;
+
+/// The length of a board that the time limit left unproven.
+const UNPROVEN: i32 = -2;
+
+#[pyclass(module = "taquin._core")]
+pub struct Batch {
+    size: Option<Size>,
+    boards: Vec<Board>,
+}
+
+#[pymethods]
+impl Batch {
+    #[new]
+    fn new(size: Option<&Bound<PyAny>>) -> PyResult<Self> {
+        Ok(Self { size: size.map(read_size).transpose()?, boards: Vec::new() })
+    }
+
+    fn __len__(&self) -> usize {
+        self.boards.len()
+    }
+
+    fn add_each(&mut self, boards: &Bound<PyAny>) -> PyResult<()> {
+        for board in boards.try_iter()? {
+            boards.py().check_signals()?;
+            self.push(boards.py(), read(&board?, self.size))?;
+        }
+        Ok(())
+    }
+
+    fn add_text(&mut self, py: Python, text: &str) -> PyResult<()> {
+        reader(text, self.size).try_for_each(|board| self.push(py, board.map_err(invalid)))
+    }
+
+    /// `cells` are native 64-bit integers, and `shape` is that of one board.
+    fn add_array(&mut self, py: Python, cells: &[u8], shape: Vec<usize>) -> PyResult<()> {
+        let size = match shape[..] {
+            [rows, columns] => Size::new(rows, columns).map_err(invalid)?,
+            [cells] => self.size.map_or_else(|| square(cells), Ok)?,
+            _ => return Err(invalid("an array of boards has two or three dimensions")),
+        };
+        let count: usize = shape.iter().product();
+        if let Some(asked) = self.size.filter(|&asked| asked != size || count != asked.cells()) {
+            return Err(invalid(format_args!("the array's boards are not {asked}")));
+        }
+        let cells: Vec<i64> = cells.as_chunks().0.iter().copied().map(i64::from_ne_bytes).collect();
+        cells
+            .chunks(count)
+            .try_for_each(|cells| self.push(py, Board::new(size, cells).map_err(invalid)))
+    }
+
+    /// Some of the boards, as text for another process.
+    fn lines(&self, start: usize, count: usize) -> Vec<String> {
+        self.boards.iter().skip(start).take(count).map(Board::to_string).collect()
+    }
+
+    /// The most cells of any board. It fails now where `lengths` would over the goal.
+    fn survey(&self, py: Python, options: &Options) -> PyResult<usize> {
+        Ok(self.options(py, options)?.keys().map(|size| size.cells()).max().unwrap_or(0))
+    }
+
+    /// Native 32-bit integers.
+    fn lengths<'py>(&self, py: Python<'py>, options: &Options) -> PyResult<Bound<'py, PyBytes>> {
+        let mut asked = self.options(py, options)?;
+        // Handing out one small board takes as long as solving it.
+        let share = if asked.keys().all(|&size| is_brief(size)) { 256 } else { 1 };
+        let lengths = run(py, (options.threads, false), |solver, stop| {
+            asked.values_mut().for_each(|options| *options = options.clone().stop(stop));
+            let length = |board: &Board| match solver.fewest_slides(board, &asked[&board.size()]) {
+                Ok(length) => Ok(length.map_or(-1, |length| length as i32)),
+                Err(SolveError::Limit(Limit::Time)) => Ok(UNPROVEN),
+                Err(error) => Err(error),
+            };
+            let solve = |boards: &[Board]| boards.iter().map(length).collect::<Result<Vec<_>, _>>();
+            let (mut bytes, mut failure) = (Vec::with_capacity(4 * self.boards.len()), None);
+            solver.batch(self.boards.chunks(share), stop, solve, |lengths| {
+                bytes.extend(lengths.iter().flatten().flat_map(|length| length.to_ne_bytes()));
+                failure = lengths.err();
+                if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            failure.map_or(Ok(bytes), Err)
+        })?;
+        Ok(PyBytes::new(py, &lengths.map_err(failed)?))
+    }
+}
+
+impl Batch {
+    fn push(&mut self, py: Python, board: PyResult<Board>) -> PyResult<()> {
+        let place = |error| within(py, &format!("boards[{}]", self.boards.len()), error);
+        self.boards.push(board.map_err(place)?);
+        Ok(())
+    }
+
+    fn options(&self, py: Python, options: &Options) -> PyResult<HashMap<Size, taquin::Options>> {
+        let mut all = HashMap::new();
+        for size in self.boards.chunk_by(|a, b| a.size() == b.size()).map(|same| same[0].size()) {
+            if let Entry::Vacant(place) = all.entry(size) {
+                options.goal(py, size)?.board(size).map_err(invalid)?;
+                place.insert(options.for_size(py, size)?);
+            }
+        }
+        Ok(all)
+    }
+}

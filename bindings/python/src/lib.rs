@@ -1,0 +1,37 @@
+//! `taquin._core`. It checks arguments and calls the library; the Python beside it gives the results
+//! their classes and talks to executors. `_core.pyi` has its types.
+
+mod batch;
+mod board;
+mod engine;
+mod options;
+mod proof;
+mod questions;
+
+use std::fmt::Display;
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+fn invalid(error: impl Display) -> PyErr {
+    PyValueError::new_err(error.to_string())
+}
+
+#[pymodule]
+mod _core {
+    #[pymodule_export]
+    use super::{
+        batch::Batch,
+        board::Board,
+        engine::{after_fork, set_memory},
+        options::Options,
+        proof::{Proof, run_piece},
+        questions::{
+            build_tables, census, check, draw, hint, lower_bound, review, scramble, sliding_puzzle,
+            solve,
+        },
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

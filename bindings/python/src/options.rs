@@ -1,0 +1,115 @@
+//! The keyword arguments that the calls share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+use taquin::{Goal, Mode, Notation, Size};
+
+use crate::board::{read, within};
+use crate::invalid;
+
+#[pyclass(module = "taquin._core", frozen)]
+pub struct Options {
+    /// Read with the board, whose size shapes a flat one.
+    goal: Option<Py<PyAny>>,
+    rest: taquin::Options,
+    pub notation: Notation,
+    pub threads: Option<usize>,
+}
+
+#[pymethods]
+impl Options {
+    #[new]
+    #[pyo3(signature = (
+        *, goal = None, mode = "auto", notation = "tile", time_limit = None, node_limit = None,
+        threads = None, max_solutions = None, checkpoint = None
+    ))]
+    #[allow(clippy::too_many_arguments)]
+    fn new(
+        goal: Option<Py<PyAny>>,
+        mode: &str,
+        notation: &str,
+        time_limit: Option<f64>,
+        node_limit: Option<u64>,
+        threads: Option<&Bound<PyAny>>,
+        max_solutions: Option<&Bound<PyAny>>,
+        checkpoint: Option<PathBuf>,
+    ) -> PyResult<Self> {
+        let modes = [("auto", Mode::Auto), ("shortest", Mode::Shortest), ("human", Mode::Human)];
+        let mode = named("mode", mode, &modes)?;
+        if mode == Mode::Human && (max_solutions.is_some() || checkpoint.is_some()) {
+            return Err(invalid(
+                "all and checkpoint ask for proofs, so they do not go with mode='human'",
+            ));
+        }
+        let mut rest = taquin::Options::new().mode(mode);
+        if let Some(seconds) = time_limit {
+            let limit = Duration::try_from_secs_f64(seconds.clamp(f64::MIN, 1e12));
+            rest = rest.time_limit(
+                limit.map_err(|_| invalid("time_limit is a number of seconds, 0 or more"))?,
+            );
+        }
+        rest = node_limit.into_iter().fold(rest, taquin::Options::node_limit);
+        rest = checkpoint.into_iter().fold(rest, taquin::Options::checkpoint);
+        let most = max_solutions.map(|most| whole("max_solutions", most, 1)).transpose()?;
+        rest = most.into_iter().fold(rest, |rest, most| rest.all(most as usize));
+        let threads = threads.map(|threads| whole("threads", threads, 1)).transpose()?;
+        Ok(Self {
+            goal,
+            rest,
+            notation: self::notation(notation)?,
+            threads: threads.map(|n| n as usize),
+        })
+    }
+}
+
+impl Options {
+    pub fn goal(&self, py: Python, size: Size) -> PyResult<Goal> {
+        let Some(goal) = self.goal.as_ref().map(|goal| goal.bind(py)) else {
+            return Ok(Goal::Last);
+        };
+        if let Ok(text) = goal.cast::<PyString>()
+            && let Ok(named @ (Goal::Last | Goal::First | Goal::Snail)) = text.to_cow()?.parse()
+        {
+            return Ok(named);
+        }
+        let board = read(goal, Some(size)).or_else(|_| read(goal, None));
+        board
+            .map(Goal::Board)
+            .map_err(|error| within(py, "goal is 'last', 'first', 'snail' or a board", error))
+    }
+
+    /// Without the goal.
+    pub fn limits(&self) -> taquin::Options {
+        self.rest.clone()
+    }
+
+    pub fn for_size(&self, py: Python, size: Size) -> PyResult<taquin::Options> {
+        Ok(self.limits().goal(self.goal(py, size)?))
+    }
+}
+
+fn named<T: Copy>(argument: &str, name: &str, known: &[(&str, T)]) -> PyResult<T> {
+    known.iter().find(|(known, _)| *known == name).map(|&(_, value)| value).ok_or_else(|| {
+        let names: Vec<_> = known.iter().map(|(name, _)| format!("'{name}'")).collect();
+        invalid(format_args!("{argument} is {}, not {name:?}", names.join(" or ")))
+    })
+}
+
+pub fn notation(name: &str) -> PyResult<Notation> {
+    let known = [("tile", Notation::Tile), ("gap", Notation::Gap), ("numbers", Notation::Numbers)];
+    named("notation", name, &known)
+}
+
+/// A whole number, whose being out of range is a `ValueError` like any other.
+pub fn whole(argument: &str, value: &Bound<PyAny>, least: u64) -> PyResult<u64> {
+    match value.extract::<u64>() {
+        Ok(number) if number >= least => Ok(number),
+        Err(error) if error.is_instance_of::<pyo3::exceptions::PyTypeError>(value.py()) => {
+            Err(within(value.py(), argument, error))
+        }
+        _ => Err(invalid(format_args!("{argument} is a whole number from {least} to 2**64 - 1"))),
+    }
+}

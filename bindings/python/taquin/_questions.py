@@ -1,0 +1,145 @@
+"""The calls about one board or size."""
+
+import random
+from concurrent.futures import Executor
+from typing import overload
+
+from . import _core
+from ._core import Board, Options
+from ._proof import Prover
+from ._results import Answer, Check, Hint, Review
+from ._tasks import IN_FLIGHT, Tasks
+from ._types import BoardLike, Mode, MovesLike, Notation, Path, SizeLike
+
+
+def solve(
+    board: BoardLike,
+    *,
+    goal: BoardLike = "last",
+    mode: Mode = "auto",
+    time_limit: float | None = None,
+    notation: Notation = "tile",
+    all: bool = False,
+    max_solutions: int = 10_000,
+    threads: int | None = None,
+    checkpoint: Path | None = None,
+    executor: Executor | None = None,
+    in_flight: int = IN_FLIGHT,
+) -> Answer:
+    """Finds a solution, or that there is none.
+
+    Args:
+        board: Nested rows, an array, or any text that the command reads.
+        goal: `last`, `first`, `snail`, or a board.
+        mode: `auto` is proven shortest up to 16 cells, and above that the best found in about
+            two seconds. `shortest` is proven, however long that takes. `human` is the row-by-row
+            method, with `steps`.
+        time_limit: Seconds, after which the answer has the best so far and a `limit`.
+        notation: Whether letters name the way the `tile` goes, or the `gap`.
+        all: Lists every shortest solution, up to `max_solutions`.
+        threads: By default, all cores.
+        checkpoint: A file that keeps a proof's progress, as the command's does.
+        executor: Runs the pieces of the proof, at most `in_flight` at a time.
+            It needs mode `shortest`.
+    """
+    options = Options(
+        goal=goal,
+        mode=mode,
+        time_limit=time_limit,
+        notation=notation,
+        max_solutions=max_solutions if all else None,
+        threads=threads,
+        checkpoint=checkpoint,
+    )
+    if executor is None:
+        return Answer._of(_core.solve(board, options))
+    if mode != "shortest" or all:
+        raise ValueError("an executor runs one proof: it needs mode='shortest', without all")
+    prover = Prover(goal=goal, time_limit=time_limit, threads=threads, checkpoint=checkpoint)
+    return Answer._of(prover.prove(board, Tasks(executor, in_flight), options))
+
+
+def check(board: BoardLike, *, goal: BoardLike = "last") -> Check:
+    """Decides whether a board can be solved, without any search."""
+    return Check(**_core.check(board, Options(goal=goal)))
+
+
+def lower_bound(board: BoardLike, *, goal: BoardLike = "last") -> int:
+    """A number of slides that the board is proven to need, or -1 if it is impossible.
+
+    It is admissible and consistent, so it can guide your own A*. It comes from the tables in use,
+    and may change when a call takes up larger ones.
+    """
+    return _core.lower_bound(board, Options(goal=goal))
+
+
+def hint(
+    board: BoardLike,
+    *,
+    goal: BoardLike = "last",
+    mode: Mode = "auto",
+    time_limit: float | None = None,
+    notation: Notation = "tile",
+) -> Hint:
+    """The next slide: on a shortest way up to 16 cells, and above that the human method's."""
+    options = Options(goal=goal, mode=mode, time_limit=time_limit, notation=notation)
+    return Hint(**_core.hint(board, options))
+
+
+def review(
+    board: BoardLike,
+    moves: MovesLike,
+    *,
+    goal: BoardLike = "last",
+    time_limit: float | None = None,
+    notation: Notation = "tile",
+) -> Review:
+    """Replays letters, or tiles to push. Up to 16 cells it finds each move that was wasted."""
+    options = Options(goal=goal, time_limit=time_limit, notation=notation)
+    return Review(**_core.review(board, moves, options))
+
+
+@overload
+def scramble(
+    size: SizeLike,
+    *,
+    count: None = None,
+    seed: int | None = None,
+    distance: int | None = None,
+    goal: BoardLike = "last",
+) -> Board: ...
+@overload
+def scramble(
+    size: SizeLike,
+    *,
+    count: int,
+    seed: int | None = None,
+    distance: int | None = None,
+    goal: BoardLike = "last",
+) -> list[Board]: ...
+def scramble(
+    size: SizeLike,
+    *,
+    count: int | None = None,
+    seed: int | None = None,
+    distance: int | None = None,
+    goal: BoardLike = "last",
+) -> Board | list[Board]:
+    """A uniformly random solvable board, never the goal, or a list of `count`.
+
+    A seed gives the command's boards, everywhere and for ever. With `distance`, each is proven to
+    need exactly that many slides.
+    """
+    seed = random.SystemRandom().getrandbits(64) if seed is None else seed
+    boards = _core.scramble(size, 1 if count is None else count, seed, distance, Options(goal=goal))
+    return boards[0] if count is None else boards
+
+
+def census(size: SizeLike, *, goal: BoardLike = "last") -> list[int]:
+    """How many boards lie at each distance from the goal, for up to 12 cells."""
+    return _core.census(size, Options(goal=goal))
+
+
+def build_tables(size: SizeLike, *, goal: BoardLike = "last") -> None:
+    """Builds or loads the fastest tables now, rather than when the work justifies them."""
+    _core.build_tables(size, Options(goal=goal))

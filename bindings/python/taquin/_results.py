@@ -1,0 +1,152 @@
+"""What the calls return. Attributes are named as in the command's JSON.
+
+Pickles of these open in every later release: give any new field a default.
+"""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from . import _core
+from ._core import Board
+
+_VERSION = 1
+
+
+class _Result:
+    def __init_subclass__(cls) -> None:
+        cls.__module__ = "taquin"
+
+    def __getstate__(self) -> tuple[int, dict[str, Any]]:
+        return _VERSION, vars(self)
+
+    def __setstate__(self, state: tuple[int, dict[str, Any]]) -> None:
+        version, fields = state
+        if version != _VERSION:
+            raise ValueError(f"this pickle is in version {version}, which needs a later taquin")
+        vars(self).update(fields)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Step(_Result):
+    """One step of the human method."""
+
+    kind: str
+    """`tile`, `row-end`, `column`, `corner` or `gap`."""
+    tiles: list[int]
+    """The tiles that it puts in place."""
+    moves: str
+    text: str
+
+
+@dataclass(frozen=True, kw_only=True, repr=False)
+class Answer(_Result):
+    """A solution and what is proven of it, or that there is none."""
+
+    board: Board
+    goal: Board
+    solvable: bool
+    length: int | None
+    """-1 for an impossible board, and None where a limit came before any solution."""
+    moves: str | None
+    """A letter for each slide."""
+    tiles: list[int] | None
+    """The tiles to push."""
+    shortest: bool
+    """True only where that is proven."""
+    lower_bound: int | None
+    steps: list[Step]
+    """In mode `human`."""
+    solutions: list[str]
+    """The solutions that are proven shortest: at most one, unless `all` asked for more."""
+    complete: bool
+    """Whether `solutions` is proven to be all of them."""
+    limit: str | None
+    """What ended the search before the proof that was asked for."""
+    nodes: int = field(compare=False)
+    seconds: float = field(compare=False)
+    _summary: str = field(compare=False)
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any]) -> "Answer":
+        fields["steps"] = [Step(**step) for step in fields["steps"]]
+        return cls(_summary=fields.pop("summary"), **fields)
+
+    def __repr__(self) -> str:
+        moves = self.moves and (self.moves if len(self.moves) <= 120 else self.moves[:120] + "...")
+        return (
+            f"Answer(length={self.length}, moves={moves!r}, shortest={self.shortest}, "
+            f"lower_bound={self.lower_bound})"
+        )
+
+    def __str__(self) -> str:
+        if not self.solvable:
+            reason = _core.check(self.board, _core.Options(goal=self.goal))["reason"]
+            return f"{self.board}\nImpossible. {reason}"
+        lines = [str(self.board), self._summary]
+        lines += [f"{n}. {step.text} ({step.moves})" for n, step in enumerate(self.steps, 1)]
+        if self.tiles:
+            lines.append(f"Tiles to push: {' '.join(map(str, self.tiles))}")
+        return "\n".join(lines)
+
+    def _repr_svg_(self) -> str | None:
+        if self.tiles is None:
+            return None
+        return _core.draw(self.board, self.goal, self.tiles, self._summary, bool(self.steps))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Check(_Result):
+    """Whether a board can be solved, and the count that decides it. It is true where it can."""
+
+    solvable: bool
+    inversions: int
+    """The pairs that are not in the goal's reading order, the gap left out."""
+    gap_row: int
+    """From the bottom, as 1."""
+    swap: tuple[int, int] | None
+    """Two tiles whose exchange makes an impossible board solvable."""
+    reason: str
+
+    def __bool__(self) -> bool:
+        return self.solvable
+
+    def __str__(self) -> str:
+        return self.reason
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hint(_Result):
+    """The next slide, and its purpose."""
+
+    solvable: bool
+    move: str | None
+    """None on a solved or impossible board."""
+    tile: int | None
+    reason: str
+    remaining: int | None
+    """The fewest slides, where that is proven."""
+    limit: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Review(_Result):
+    """Someone's moves, set beside the best ones."""
+
+    legal: bool
+    solved: bool
+    length: int
+    """As far as the moves are legal."""
+    illegal_move: int | None
+    """Its number, from 1."""
+    reason: str | None
+    """Why it is illegal."""
+    shortest_length: int | None
+    """Where it is proven."""
+    best_length: int | None
+    wasted: list[int] | None
+    """The numbers, from 1, of the moves that brought the goal no nearer, where that is known."""
+    better: list[str | None] | None
+    """For each of those, a move that would have."""
+    distances: list[int] | None
+    """From the goal, at the start and after each move."""
+    limit: str | None
