@@ -114,3 +114,42 @@ fn clearing_spares_other_files_and_live_writers() {
     others.sort_unstable();
     assert_eq!(left, others);
 }
+
+#[test]
+fn a_solver_waits_for_the_process_that_is_building_its_tables() {
+    const LARGER: &str = "taquin-4x4-gap16-level6.table";
+    let [elsewhere, folder] = [(); 2].map(|()| TempDir::new().unwrap());
+    let modest = |folder: &TempDir| {
+        let (solver, log) = logged(folder.path());
+        (solver.with_memory(30 << 20), log)
+    };
+    modest(&elsewhere).0.build_tables(size("4x4"), &Options::new()).unwrap();
+    // The test plays the other process, which stores the tables once this one has come to need them.
+    let reserved = fs::File::create(folder.path().join(format!("{LARGER}.reserved.partial")));
+    let (reserved, (solver, log)) = (reserved.unwrap(), modest(&folder));
+    reserved.lock().unwrap();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            while log.lock().unwrap().is_empty() {
+                std::thread::yield_now();
+            }
+            std::thread::sleep(std::time::Duration::from_millis(300));
+            fs::rename(elsewhere.path().join(LARGER), folder.path().join(LARGER)).unwrap();
+            reserved.unlock().unwrap();
+        });
+        let hard = solver.solve(&board(HARD), &Options::new().node_limit(20_000_000));
+        assert!(hard.unwrap().nodes() > 20_000_000);
+    });
+    assert_eq!(*log.lock().unwrap(), [SMALL]);
+}
+
+#[test]
+fn a_clone_with_other_threads_shares_the_tables() {
+    let folder = TempDir::new().unwrap();
+    let (solver, log) = logged(folder.path());
+    for solver in [solver.clone().with_threads(1), solver] {
+        assert_eq!(solver.fewest_slides(&board(TYPICAL), &Options::new()), Ok(Some(52)));
+        Cache::at(folder.path()).clear().unwrap();
+    }
+    assert_eq!(*log.lock().unwrap(), [SMALL]);
+}

@@ -51,3 +51,18 @@ fn a_batch_keeps_its_order_and_does_not_run_far_ahead() {
 fn a_panic_in_a_batch_reaches_the_caller() {
     solver().batch(0.., &Stop::new(), |item: u64| assert_ne!(item, 5), ControlFlow::Continue);
 }
+
+#[test]
+fn a_supervised_search_ends_when_its_host_is_interrupted() {
+    let (stop, caller, mut asked) = (Stop::new(), std::thread::current().id(), 0);
+    let endless = scrambles(size("7x7"), 1, &Options::new(), 1).remove(0);
+    let length = stop.supervise(
+        || solver().fewest_slides(&endless, &Options::new().stop(&stop)),
+        || {
+            assert_eq!(std::thread::current().id(), caller);
+            asked += 1;
+            asked == 2
+        },
+    );
+    assert_eq!((length, asked), (Err(Limit::Stop.into()), 2));
+}

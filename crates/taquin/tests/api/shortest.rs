@@ -114,3 +114,18 @@ fn lines_of_any_length_are_solved() {
         solver().solve(&Board::new(size("65536x1"), &cells).unwrap(), &Options::new()).unwrap();
     assert_eq!((answer.length(), answer.is_shortest()), (Some(65_535), true));
 }
+
+#[test]
+fn the_length_alone_agrees_with_breadth_first_search() {
+    let solver = solver();
+    for (size, gap) in [("2x2", 1), ("2x3", 1), ("4x2", 3), ("3x3", 4), ("3x3", 1), ("1x5", 2)] {
+        let goal = odd_goal(super::size(size), gap);
+        let options = Options::new().goal(goal.clone());
+        for (distance, ring) in rings(&goal).enumerate() {
+            for cells in ring.iter().step_by(7) {
+                let board = Board::new(goal.size(), cells).unwrap();
+                assert_eq!(solver.fewest_slides(&board, &options), Ok(Some(distance)), "{board}");
+            }
+        }
+    }
+}
