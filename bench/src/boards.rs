@@ -5,16 +5,23 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{RngCore, SeedableRng};
-use taquin::{Board, Goal, Move, Options, Size, Solver};
+use taquin::{Board, Goal, Metric, Move, Options, Size, Solver};
 
 /// Each board with its shortest length, where that is known.
-pub struct Set(Vec<(Board, Option<usize>)>);
+pub struct Set(Vec<(Board, Option<usize>)>, pub Metric);
 
 impl Set {
+    pub fn counted_in(self, metric: Metric) -> Self {
+        Self(self.0, metric)
+    }
+
     pub fn uniform(size: Size, count: usize, seed: u64) -> Result<Self> {
         let solver = Solver::new();
         let mut scrambler = solver.scrambler(size, seed, &Options::new())?;
-        Ok(Self((0..count).map(|_| Ok((scrambler.draw()?, None))).collect::<Result<_>>()?))
+        Ok(Self(
+            (0..count).map(|_| Ok((scrambler.draw()?, None))).collect::<Result<_>>()?,
+            Metric::Single,
+        ))
     }
 
     /// The ends of random walks from the goal that never undo a slide.
@@ -31,7 +38,7 @@ impl Set {
             }
             (board, None)
         };
-        Ok(Self((0..count).map(walk).collect()))
+        Ok(Self((0..count).map(walk).collect(), Metric::Single))
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -44,7 +51,7 @@ impl Set {
             boards.push((board, fields.next().map(str::parse).transpose()?));
         }
         ensure!(!boards.is_empty(), "{} has no boards", path.display());
-        Ok(Self(boards))
+        Ok(Self(boards, Metric::Single))
     }
 
     pub fn len(&self) -> usize {
@@ -52,15 +59,15 @@ impl Set {
     }
 
     pub fn first(&self, count: usize) -> Self {
-        Self(self.0.iter().take(count).cloned().collect())
+        Self(self.0.iter().take(count).cloned().collect(), self.1)
     }
 
     pub fn repeated(&self, times: usize) -> Self {
-        Self(self.0.iter().cycle().take(times * self.len()).cloned().collect())
+        Self(self.0.iter().cycle().take(times * self.len()).cloned().collect(), self.1)
     }
 
     pub fn singles(&self) -> impl Iterator<Item = Self> {
-        self.0.iter().map(|entry| Self(vec![entry.clone()]))
+        self.0.iter().map(|entry| Self(vec![entry.clone()], self.1))
     }
 
     /// From now on every run, the peer's too, must find these lengths.
@@ -114,12 +121,9 @@ impl Set {
             let mut end = board.clone();
             end.play(&moves)?;
             ensure!(end == Goal::Last.board(board.size())?, "{solution} does not solve {board}");
-            ensure!(
-                known.is_none_or(|n| n == moves.len()),
-                "{board} needs {known:?}, not {}",
-                moves.len()
-            );
-            lengths.push(moves.len());
+            let length = self.1.split(&moves).count();
+            ensure!(known.is_none_or(|n| n == length), "{board} needs {known:?}, not {length}");
+            lengths.push(length);
         }
         Ok(lengths)
     }
@@ -131,7 +135,7 @@ mod tests {
 
     #[test]
     fn wrong_and_long_answers_are_refused() {
-        let set = Set(vec![("0 1 2/4 5 3".parse().unwrap(), Some(3))]);
+        let set = Set(vec![("0 1 2/4 5 3".parse().unwrap(), Some(3))], Default::default());
         assert_eq!(set.check(&["L2U"]).unwrap(), [3]);
         for answers in [&["LL"][..], &["LLUDU"], &["R"], &[]] {
             assert!(set.check(answers).is_err(), "{answers:?}");

@@ -5,7 +5,7 @@ use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
-use taquin::{Cache, Size};
+use taquin::{Cache, Metric, Size};
 use tempfile::TempDir;
 
 use crate::boards::Set;
@@ -54,9 +54,12 @@ impl Taquin {
         Ok(Cache::at(self.cache.path()).list()?.iter().map(|file| file.bytes() as f64 / 1e6).sum())
     }
 
-    pub fn build_tables(&self, size: Size) -> Result<Process> {
+    pub fn build_tables(&self, size: Size, metric: Metric) -> Result<Process> {
         self.clear()?;
-        run(&mut self.command(&["tables", "build", &size.to_string()]), "")
+        run(
+            &mut self.command(&["tables", "build", &size.to_string(), "--metric", metric.name()]),
+            "",
+        )
     }
 
     /// Every answer must be proven.
@@ -67,7 +70,10 @@ impl Taquin {
     }
 
     pub fn run(&self, set: &Set, options: &[String]) -> Result<Solved> {
-        let process = run(self.command(&["solve", "--format", "json"]).args(options), &set.text())?;
+        let process = run(
+            self.command(&["solve", "--format", "json", "--metric", set.1.name()]).args(options),
+            &set.text(),
+        )?;
         let answers: Vec<Value> =
             process.output.lines().map(serde_json::from_str).collect::<Result<_, _>>()?;
         let moves: Vec<&str> =
@@ -83,7 +89,8 @@ impl Taquin {
     }
 }
 
-pub struct Slidy(PathBuf);
+/// The program, and a folder for the table that it stores for multi-tile moves.
+pub struct Slidy(PathBuf, TempDir);
 
 impl Slidy {
     pub fn find(program: &Path) -> Option<Self> {
@@ -92,20 +99,31 @@ impl Slidy {
             Ok(version) => eprintln!("peer: {}", version.output.trim()),
             Err(error) => eprintln!("no peer at {} ({error}), so no ratios", program.display()),
         }
-        version.ok().map(|_| Self(program.into()))
+        version.ok().and(TempDir::new().ok()).map(|cache| Self(program.into(), cache))
+    }
+
+    fn command(&self, metric: Metric) -> Command {
+        let mut command = Command::new(&self.0);
+        command.args(["solve", "-m", if metric == Metric::Multi { "mtm" } else { "stm" }]);
+        command.env("XDG_CACHE_HOME", self.1.path());
+        command
+    }
+
+    /// The seconds that it takes over a board that needs no search.
+    pub fn start(&self, metric: Metric) -> Result<f64> {
+        Ok(run(&mut self.command(metric), "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n")?.seconds)
     }
 
     /// The seconds of the whole process.
     pub fn solve(&self, set: &Set) -> Result<f64> {
-        let process = run(Command::new(&self.0).arg("solve"), &set.text())?;
+        let process = run(&mut self.command(set.1), &set.text())?;
         set.check(&process.output.lines().collect::<Vec<_>>())?;
         Ok(process.seconds)
     }
 
     /// The seconds for a board, less those that it takes to start and build its tables.
     pub fn mean_search(&self, set: &Set) -> Result<f64> {
-        let start =
-            run(Command::new(&self.0).arg("solve"), "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15\n")?;
-        Ok((self.solve(set)? - start.seconds) / set.len() as f64)
+        let start = self.start(set.1)?;
+        Ok((self.solve(set)? - start) / set.len() as f64)
     }
 }

@@ -3,6 +3,7 @@
 mod boards;
 mod contestants;
 mod method;
+mod multi;
 mod near;
 mod process;
 mod proofs;
@@ -11,7 +12,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use clap::{Parser, Subcommand};
-use taquin::Size;
+use taquin::{Metric, Size};
 
 use boards::Set;
 use contestants::{Slidy, Taquin};
@@ -40,6 +41,8 @@ struct Args {
 /// What to measure instead of shortest 4x4 solutions
 #[derive(Subcommand)]
 enum Other {
+    /// Shortest solutions of 100 uniform boards in multi-tile moves
+    Multi,
     /// The human method
     Method,
     /// Near-shortest solutions of a file's boards, beside its lengths
@@ -96,6 +99,14 @@ fn main() -> Result<()> {
     };
     match &args.other {
         None => shortest(&args, small()?),
+        Some(Other::Multi) => {
+            let hard = args.hard.as_deref().map(Set::read).transpose()?;
+            multi::report(
+                Set::uniform(Size::new(4, 4)?, SAMPLE, args.seed)?,
+                hard,
+                Slidy::find(&args.peer),
+            )
+        }
         Some(Other::Method) => method::report(args.seed),
         Some(Other::Near { file, seconds }) => near::compare(Set::read(file)?, *seconds),
         Some(Other::Survey { plot }) => near::survey(args.seed, plot.as_deref()),
@@ -110,8 +121,11 @@ fn main() -> Result<()> {
 fn shortest(args: &Args, mut set: Set) -> Result<()> {
     let (taquin, peer) = (Taquin::compile()?, Slidy::find(&args.peer));
 
-    let [build, peak] = args
-        .median(|| taquin.build_tables(Size::new(4, 4)?).map(|run| [run.seconds, run.megabytes]))?;
+    let [build, peak] = args.median(|| {
+        taquin
+            .build_tables(Size::new(4, 4)?, Metric::Single)
+            .map(|run| [run.seconds, run.megabytes])
+    })?;
     let disk = taquin.cache_megabytes()?;
     set.learn_lengths(&taquin.solve(&set, None)?.lengths);
 

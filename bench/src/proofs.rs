@@ -1,7 +1,7 @@
 //! Proofs above 16 cells, one board at a time on all cores.
 
 use anyhow::{Context, Result, ensure};
-use taquin::Size;
+use taquin::{Metric, Size};
 
 use crate::boards::Set;
 use crate::contestants::Taquin;
@@ -14,7 +14,7 @@ pub fn report(set: &Set, numbers: &[usize], budget: f64, yardstick: Option<f64>)
         Some(yardstick) => format!("{seconds:.1} s, {:.0} yardsticks", seconds / yardstick),
         None => format!("{seconds:.1} s"),
     };
-    let build = taquin.build_tables(Size::new(5, 5)?)?;
+    let build = taquin.build_tables(Size::new(5, 5)?, Metric::Single)?;
     let (peak, disk) = (build.megabytes, taquin.cache_megabytes()?);
     println!("tables: {}, {peak:.0} MB peak, {disk:.0} MB on disk\n", time(build.seconds));
     println!("| board | slides | nodes | whole process |\n|---|---|---|---|");

@@ -83,7 +83,7 @@ fn or_minus_one(length: Option<usize>) -> jint {
 /// `Taquin.slidingPuzzle`
 #[jni_mangle("taquin.Taquin", "slidingPuzzle")]
 pub fn sliding_puzzle<'a>(mut env: EnvUnowned<'a>, _: JClass<'a>, tray: Rows<'a>) -> jint {
-    env.with_env(|env| ask(env, &tray, Solver::fewest_slides).map(or_minus_one))
+    env.with_env(|env| ask(env, &tray, Solver::shortest_length).map(or_minus_one))
         .resolve::<ThrowRuntimeExAndDefault>()
 }
 

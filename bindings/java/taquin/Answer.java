@@ -1,5 +1,7 @@
 package taquin;
 
+import java.util.Arrays;
+
 /** A solution and what is proven of it, or that there is none. It never changes. */
 public final class Answer {
     private final String moves;
@@ -41,6 +43,19 @@ public final class Answer {
     /** {@return a number of slides that is proven to be needed, or -1 for an impossible board} */
     public int lowerBound() {
         return lowerBound;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+        return other instanceof Answer
+                && moves.equals(((Answer) other).moves)
+                && Arrays.equals(tiles, ((Answer) other).tiles)
+                && lowerBound == ((Answer) other).lowerBound;
+    }
+
+    @Override
+    public int hashCode() {
+        return moves.hashCode();
     }
 
     @Override

@@ -59,6 +59,7 @@ final class TaquinTest {
             Answer answer = Taquin.solve(tray(cells));
             same(List.of(distance, distance, true), List.of(answer.length(), answer.lowerBound(), answer.shortest()));
             replay(tray(cells), answer);
+            same(answer, Taquin.solve(tray(cells)));
             int[][] impossible = tray(swapped(cells, '1', '2'));
             same(-1, Taquin.slidingPuzzle(impossible));
             same("Answer[length=-1, moves=null, shortest=false]", Taquin.solve(impossible).toString());

@@ -79,7 +79,8 @@ impl Batch {
         let share = if asked.keys().all(|&size| is_brief(size)) { 256 } else { 1 };
         let lengths = run(py, (options.threads, false), |solver, stop| {
             asked.values_mut().for_each(|options| *options = options.clone().stop(stop));
-            let length = |board: &Board| match solver.fewest_slides(board, &asked[&board.size()]) {
+            let length = |board: &Board| match solver.shortest_length(board, &asked[&board.size()])
+            {
                 Ok(length) => Ok(length.map_or(-1, |length| length as i32)),
                 Err(SolveError::Limit(Limit::Time)) => Ok(UNPROVEN),
                 Err(error) => Err(error),

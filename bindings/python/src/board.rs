@@ -57,6 +57,10 @@ impl Board {
         }
     }
 
+    fn __contains__(&self, tile: &Bound<PyAny>) -> bool {
+        integer(tile).is_some_and(|tile| (0..self.0.cells().len() as i64).contains(&tile))
+    }
+
     fn __iter__<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyIterator>> {
         self.tolist().into_pyobject(py)?.try_iter()
     }
@@ -116,7 +120,7 @@ pub fn read(source: &Bound<PyAny>, size: Option<Size>) -> PyResult<taquin::Board
         reader(&text.to_cow()?, size).only().map_err(invalid)?
     } else {
         let expected = "a board is nested rows of integers, an array or text";
-        from_items(&items(source, expected)?, size)?
+        from_items(&items(source, expected, Size::MAX_CELLS)?, size)?
     };
     match size {
         Some(size) if size != board.size() => {
@@ -169,8 +173,12 @@ pub fn within(py: Python, place: &str, error: PyErr) -> PyErr {
     }
 }
 
-/// The items of a sequence or an array, which can be no more than a board has cells.
-fn items<'py>(source: &Bound<'py, PyAny>, expected: &str) -> PyResult<Vec<Bound<'py, PyAny>>> {
+/// The items of a sequence or an array, of which a board can have only so many.
+fn items<'py>(
+    source: &Bound<'py, PyAny>,
+    expected: &str,
+    most: usize,
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let is_plain = source.is_instance_of::<PyList>() || source.is_instance_of::<PyTuple>();
     let is_text =
         || source.is_instance_of::<PyString>() || source.is_instance_of::<pyo3::types::PyBytes>();
@@ -178,15 +186,15 @@ fn items<'py>(source: &Bound<'py, PyAny>, expected: &str) -> PyResult<Vec<Bound<
     if !is_plain && (is_text() || !is_array && source.cast::<PySequence>().is_err()) {
         return Err(wrong_type(expected, source));
     }
-    if source.len().map_err(|_| wrong_type(expected, source))? > Size::MAX_CELLS {
+    if source.len().map_err(|_| wrong_type(expected, source))? > most {
         return Err(invalid(SizeError::TooLarge));
     }
     let source = if is_array { &source.call_method0("tolist")? } else { source };
-    source.try_iter()?.take(Size::MAX_CELLS).collect()
+    source.try_iter()?.take(most).collect()
 }
 
 fn integers(source: &Bound<PyAny>) -> PyResult<Vec<i64>> {
-    integers_in(&items(source, "expected a sequence of integers")?)
+    integers_in(&items(source, "expected a sequence of integers", Size::MAX_CELLS)?)
 }
 
 fn integers_in(items: &[Bound<PyAny>]) -> PyResult<Vec<i64>> {
@@ -210,7 +218,11 @@ pub fn moves_text(moves: &Bound<PyAny>) -> PyResult<String> {
     if let Ok(text) = moves.cast::<PyString>() {
         return Ok(text.to_cow()?.into());
     }
-    moves.len().map_err(|_| wrong_type("moves are text, or a sequence of tiles", moves))?;
-    let word = |item: PyResult<Bound<PyAny>>| Ok(item?.str()?.to_cow()?.into_owned() + " ");
-    moves.try_iter()?.map(word).collect()
+    let expected = "moves are text, or a sequence of tiles or letters";
+    let word = |item: &Bound<PyAny>| match (integer(item), item.cast::<PyString>()) {
+        (Some(tile), _) => Ok(format!("{tile} ")),
+        (_, Ok(text)) => Ok(format!("{} ", text.to_cow()?)),
+        _ => Err(wrong_type(expected, item)),
+    };
+    items(moves, expected, usize::MAX)?.iter().map(word).collect()
 }

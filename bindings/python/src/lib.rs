@@ -14,7 +14,9 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 fn invalid(error: impl Display) -> PyErr {
-    PyValueError::new_err(error.to_string())
+    // The library's advice names the command's options.
+    let message = error.to_string().replace("--size ", "size=").replace("--notation ", "notation=");
+    PyValueError::new_err(message)
 }
 
 #[pymodule]

@@ -5,15 +5,17 @@ use std::time::Duration;
 
 use pyo3::prelude::*;
 use pyo3::types::PyString;
-use taquin::{Goal, Mode, Notation, Size};
+use taquin::{Goal, Metric, Mode, Notation, Size};
 
-use crate::board::{read, within};
+use crate::board::{read, read_size, within};
 use crate::invalid;
 
 #[pyclass(module = "taquin._core", frozen)]
 pub struct Options {
     /// Read with the board, whose size shapes a flat one.
     goal: Option<Py<PyAny>>,
+    /// The shape of a flat board.
+    pub size: Option<Size>,
     rest: taquin::Options,
     pub notation: Notation,
     pub threads: Option<usize>,
@@ -23,15 +25,17 @@ pub struct Options {
 impl Options {
     #[new]
     #[pyo3(signature = (
-        *, goal = None, mode = "auto", notation = "tile", time_limit = None, node_limit = None,
+        *, goal = None, size = None, mode = "auto", metric = "single", notation = "tile", time_limit = None, node_limit = None,
         threads = None, max_solutions = None, checkpoint = None
     ))]
     #[allow(clippy::too_many_arguments)]
     fn new(
         goal: Option<Py<PyAny>>,
+        size: Option<&Bound<PyAny>>,
         mode: &str,
+        metric: &str,
         notation: &str,
-        time_limit: Option<f64>,
+        time_limit: Option<&Bound<PyAny>>,
         node_limit: Option<u64>,
         threads: Option<&Bound<PyAny>>,
         max_solutions: Option<&Bound<PyAny>>,
@@ -44,13 +48,14 @@ impl Options {
                 "all and checkpoint ask for proofs, so they do not go with mode='human'",
             ));
         }
-        let mut rest = taquin::Options::new().mode(mode);
-        if let Some(seconds) = time_limit {
-            let limit = Duration::try_from_secs_f64(seconds.clamp(f64::MIN, 1e12));
-            rest = rest.time_limit(
-                limit.map_err(|_| invalid("time_limit is a number of seconds, 0 or more"))?,
-            );
-        }
+        let metric =
+            named("metric", metric, &[Metric::Single, Metric::Multi].map(|m| (m.name(), m)))?;
+        let mut rest = taquin::Options::new().mode(mode).metric(metric);
+        rest = time_limit
+            .map(seconds)
+            .transpose()?
+            .into_iter()
+            .fold(rest, taquin::Options::time_limit);
         rest = node_limit.into_iter().fold(rest, taquin::Options::node_limit);
         rest = checkpoint.into_iter().fold(rest, taquin::Options::checkpoint);
         let most = max_solutions.map(|most| whole("max_solutions", most, 1)).transpose()?;
@@ -58,6 +63,7 @@ impl Options {
         let threads = threads.map(|threads| whole("threads", threads, 1)).transpose()?;
         Ok(Self {
             goal,
+            size: size.map(read_size).transpose()?,
             rest,
             notation: self::notation(notation)?,
             threads: threads.map(|n| n as usize),
@@ -75,7 +81,7 @@ impl Options {
         {
             return Ok(named);
         }
-        let board = read(goal, Some(size)).or_else(|_| read(goal, None));
+        let board = read(goal, Some(size)).or_else(|error| read(goal, None).or(Err(error)));
         board
             .map(Goal::Board)
             .map_err(|error| within(py, "goal is 'last', 'first', 'snail' or a board", error))
@@ -99,8 +105,20 @@ fn named<T: Copy>(argument: &str, name: &str, known: &[(&str, T)]) -> PyResult<T
 }
 
 pub fn notation(name: &str) -> PyResult<Notation> {
-    let known = [("tile", Notation::Tile), ("gap", Notation::Gap), ("numbers", Notation::Numbers)];
+    let known = [("tile", Notation::Tile), ("gap", Notation::Gap)];
     named("notation", name, &known)
+}
+
+fn seconds(value: &Bound<PyAny>) -> PyResult<Duration> {
+    let seconds = match value.extract::<f64>() {
+        Err(error) if error.is_instance_of::<pyo3::exceptions::PyTypeError>(value.py()) => {
+            return Err(within(value.py(), "time_limit", error));
+        }
+        seconds => {
+            seconds.ok().and_then(|s| Duration::try_from_secs_f64(s.clamp(f64::MIN, 1e12)).ok())
+        }
+    };
+    seconds.ok_or_else(|| invalid("time_limit is a number of seconds, 0 or more"))
 }
 
 /// A whole number, whose being out of range is a `ValueError` like any other.

@@ -30,7 +30,7 @@ impl Proof {
     /// `None` for an impossible board.
     #[staticmethod]
     fn begin(board: &Bound<PyAny>, options: &Options) -> PyResult<Option<Self>> {
-        Ok(begin(board.py(), &read(board, None)?, options)?.map(Self))
+        Ok(begin(board.py(), &read(board, options.size)?, options)?.map(Self))
     }
 
     fn is_complete(&self) -> bool {
@@ -52,11 +52,11 @@ impl Proof {
             == Progress::RoundOver)
     }
 
-    /// Looks for a shorter solution, for the time limit.
-    fn hunt(&mut self, py: Python, options: &Options) -> PyResult<()> {
+    /// Looks for a shorter solution, for the time limit, and returns whether it found one.
+    fn hunt(&mut self, py: Python, options: &Options) -> PyResult<bool> {
         let rival = begin(py, self.0.board(), options)?.map(|rival| rival.answer());
         let solution = rival.as_ref().and_then(|answer| answer.moves());
-        solution.map(|moves| self.0.offer(moves)).transpose().map(drop).map_err(invalid)
+        solution.map_or(Ok(false), |moves| self.0.offer(moves)).map_err(invalid)
     }
 
     fn save(&self, py: Python, path: PathBuf) -> PyResult<()> {

@@ -29,7 +29,7 @@ fn ask<T: Send>(
     options: &Options,
     question: impl FnOnce(&Solver, &taquin::Board, &taquin::Options) -> Result<T, SolveError> + Send,
 ) -> PyResult<T> {
-    let (py, board) = (board.py(), read(board, None)?);
+    let (py, board) = (board.py(), read(board, options.size)?);
     let (asked, how) =
         (options.for_size(py, board.size())?, (options.threads, is_brief(board.size())));
     run(py, how, |solver, stop| question(solver, &board, &asked.stop(stop)))?.map_err(failed)
@@ -39,8 +39,13 @@ fn or_minus_one(length: Option<usize>) -> i64 {
     length.map_or(-1, |length| length as i64)
 }
 
-fn cause(limit: Option<Limit>) -> Option<String> {
-    limit.map(|limit| limit.to_string())
+fn cause(limit: Option<Limit>) -> Option<&'static str> {
+    limit.map(|limit| match limit {
+        Limit::Time => "time",
+        Limit::Memory => "memory",
+        Limit::Length => "length",
+        _ => "stop",
+    })
 }
 
 /// The fewest slides that put the tray in order with the gap (0) last, or -1 if no slides do.
@@ -50,7 +55,7 @@ fn cause(limit: Option<Limit>) -> Option<String> {
 pub fn sliding_puzzle(tray: &Bound<PyAny>) -> PyResult<i64> {
     let (py, board) = (tray.py(), read(tray, None)?);
     let length = run(py, (None, is_brief(board.size())), |solver, stop| {
-        solver.fewest_slides(&board, &taquin::Options::new().stop(stop))
+        solver.shortest_length(&board, &taquin::Options::new().stop(stop))
     })?;
     length.map(or_minus_one).map_err(failed)
 }
@@ -77,6 +82,8 @@ pub fn answer_fields<'py>(
     Ok(fields!(py,
         board: Board(answer.board().clone()),
         goal: Board(goal),
+        metric: answer.metric().name(),
+        notation: if options.notation == Notation::Gap { "gap" } else { "tile" },
         solvable: answer.is_solvable(),
         length: if answer.is_solvable() { answer.length().map(|n| n as i64) } else { Some(-1) },
         moves: answer.moves().map(letters),
@@ -118,7 +125,7 @@ pub fn draw(
 
 #[pyfunction]
 pub fn check<'py>(board: &Bound<'py, PyAny>, options: &Options) -> PyResult<Fields<'py>> {
-    let (py, board) = (board.py(), read(board, None)?);
+    let (py, board) = (board.py(), read(board, options.size)?);
     let taquin::Check { solvable, inversions, gap_row, reason, swap, .. } =
         board.check(&options.goal(py, board.size())?).map_err(invalid)?;
     Ok(
@@ -128,7 +135,7 @@ pub fn check<'py>(board: &Bound<'py, PyAny>, options: &Options) -> PyResult<Fiel
 
 #[pyfunction]
 pub fn lower_bound(board: &Bound<PyAny>, options: &Options) -> PyResult<i64> {
-    let (py, board) = (board.py(), read(board, None)?);
+    let (py, board) = (board.py(), read(board, options.size)?);
     let goal = options.goal(py, board.size())?;
     run(py, (None, true), |solver, _| solver.lower_bound(&board, &goal))?
         .map(or_minus_one)
@@ -145,7 +152,7 @@ pub fn hint<'py>(board: &Bound<'py, PyAny>, options: &Options) -> PyResult<Field
         remaining: hint.remaining,
         limit: cause(hint.limit),
     );
-    fields.set_item("move", hint.slide.map(|slide| options.notation.letters(&[slide])))?;
+    fields.set_item("move", hint.tile.map(|_| options.notation.letters(&hint.slides)))?;
     Ok(fields)
 }
 
@@ -156,26 +163,27 @@ pub fn review<'py>(
     options: &Options,
 ) -> PyResult<Fields<'py>> {
     let py = board.py();
-    let read = options.notation.read(&read(board, None)?, &moves_text(moves)?);
+    let read = options.notation.read(&read(board, options.size)?, &moves_text(moves)?);
     let moves = match &read {
         Ok(moves) => moves,
         Err(error) => error.legal_part().ok_or_else(|| invalid(format_args!("moves, {error}")))?,
     };
     let review =
         ask(board, options, |solver, board, options| solver.review(board, moves, options))?;
-    let mistakes = || review.distances.as_ref().map(|_| review.mistakes.iter());
-    let better =
-        |mistake: &taquin::Mistake| mistake.better.map(|slide| options.notation.letters(&[slide]));
+    let wasted = || review.distances.as_ref().map(|_| review.wasted.iter());
+    let better = |mistake: &taquin::WastedMove| {
+        mistake.better.first().map(|_| options.notation.letters(&mistake.better))
+    };
     Ok(fields!(py,
         legal: read.is_ok(),
         solved: review.solved && read.is_ok(),
         length: review.length,
-        illegal_move: read.is_err().then_some(review.length + 1),
+        illegal_move: read.is_err().then_some(moves.len() + 1),
         reason: read.as_ref().err().map(|error| error.message()),
         shortest_length: review.shortest_length,
         best_length: review.best_length,
-        wasted: mistakes().map(|all| all.map(|mistake| mistake.index + 1).collect::<Vec<_>>()),
-        better: mistakes().map(|all| all.map(better).collect::<Vec<_>>()),
+        wasted: wasted().map(|all| all.map(|mistake| mistake.index + 1).collect::<Vec<_>>()),
+        better: wasted().map(|all| all.map(better).collect::<Vec<_>>()),
         distances: &review.distances,
         limit: cause(review.limit),
     ))

@@ -12,15 +12,19 @@ import os as _os
 
 from . import _core
 from ._core import Board, set_memory, sliding_puzzle
-from ._many import solve_many
+from ._many import IMPOSSIBLE, UNPROVEN, solve_many
 from ._questions import build_tables, census, check, hint, lower_bound, review, scramble, solve
 from ._results import Answer, Check, Hint, Review, Step
+from ._types import BoardLike
 
 __version__ = _core.VERSION
 
 __all__ = [
+    "IMPOSSIBLE",
+    "UNPROVEN",
     "Answer",
     "Board",
+    "BoardLike",
     "Check",
     "Hint",
     "Review",

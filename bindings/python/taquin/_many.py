@@ -5,12 +5,19 @@ from concurrent.futures import Executor
 from typing import TYPE_CHECKING, Any
 
 from ._core import Batch, Options
+from ._questions import solve
 from ._tasks import IN_FLIGHT, Tasks
-from ._types import Array, BoardLike, SizeLike
+from ._types import Array, BoardLike, Metric, SizeLike
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import NDArray
+
+IMPOSSIBLE = -1
+UNPROVEN = -2
+
+# A worker gives a board of over 16 cells this many seconds. A harder one is proven in pieces.
+PATIENCE = 10.0
 
 # An array is widened to 64 bits this many boards at a time.
 SLICE = 65_536
@@ -21,25 +28,27 @@ def solve_many(
     *,
     goal: BoardLike = "last",
     size: SizeLike | None = None,
+    metric: Metric = "single",
     time_limit: float | None = None,
     threads: int | None = None,
     executor: Executor | None = None,
     in_flight: int = IN_FLIGHT,
 ) -> "NDArray[numpy.int32]":
-    """The proven fewest slides of each board, with -1 for an impossible one.
+    """The proven shortest length of each board, or `IMPOSSIBLE`, which is -1.
 
     Args:
         boards: An array of shape (n, rows, columns) or (n, cells), any boards one by one, or
             text that holds several. All are checked before the first is solved.
         goal: `last`, `first`, `snail`, or a board.
         size: For flat boards that are not square.
-        time_limit: Seconds for each board. One that is not proven in that time gets -2.
+        metric: `single` or `multi`.
+        time_limit: Seconds for each board, after which it gets `UNPROVEN`, which is -2.
         threads: By default all cores, or one for each of an executor's tasks.
         executor: Solves shares of the boards, at most `in_flight` shares at a time.
     """
     import numpy  # It takes longer to load than most scripts take to run.
 
-    options = Options(goal=goal, time_limit=time_limit, threads=threads)
+    options = Options(goal=goal, metric=metric, time_limit=time_limit, threads=threads)
     batch = gather(boards, size)
     if executor is None:
         return numpy.frombuffer(batch.lengths(options), numpy.int32).copy()
@@ -49,7 +58,9 @@ def solve_many(
     cells = batch.survey(options)
     most = 20_000 if cells <= 9 else 200 if cells <= 16 else 1
     share = max(1, min(most, len(batch) // in_flight))
-    settings = {"goal": goal, "time_limit": time_limit, "threads": threads or 1}
+    is_capped = cells > 16 and (time_limit is None or time_limit > PATIENCE)
+    limit = PATIENCE if is_capped else time_limit
+    settings = {"goal": goal, "metric": metric, "time_limit": limit, "threads": threads or 1}
     lengths = numpy.empty(len(batch), numpy.int32)
     tasks.add(list(range(0, len(batch), share)))
     try:
@@ -59,6 +70,19 @@ def solve_many(
                 lengths[done[0] : done[0] + share] = done[1]
     finally:
         tasks.cancel()
+    for index in numpy.flatnonzero(lengths == UNPROVEN).tolist() if is_capped else []:
+        answer = solve(
+            batch.lines(index, 1)[0],
+            goal=goal,
+            mode="shortest",
+            metric=metric,
+            time_limit=time_limit,
+            threads=threads,
+            executor=executor,
+            in_flight=in_flight,
+        )
+        if answer.shortest and answer.length is not None:
+            lengths[index] = answer.length
     return lengths
 
 
@@ -74,6 +98,8 @@ def gather(boards: Any, size: SizeLike | None) -> Batch:
     if isinstance(boards, str):
         batch.add_text(boards)
         return batch
+    if hasattr(boards, "mask") and numpy.ma.is_masked(boards):
+        raise TypeError("tiles are integers, not masked")
     array = numpy.asarray(boards) if hasattr(boards, "__array__") else None
     if array is None or array.dtype.kind in "OU" or array.shape == (0,):
         batch.add_each(boards if array is None else array)

@@ -49,6 +49,7 @@ class Prover:
         self.start = time.monotonic()
         self.time_limit = math.inf if time_limit is None else time_limit
         self.hunt_due, self.save_due, self.save_failed = 2.0, PAUSE, False
+        self.is_behind = False
 
     def elapsed(self) -> float:
         return time.monotonic() - self.start
@@ -66,9 +67,11 @@ class Prover:
                 log.info("%s", proof.answer(options)["summary"])
                 self.run_round(proof, tasks)
         finally:
-            tasks.cancel()
-            self.save(proof)
-        limit = None if proof.is_complete() else "the time limit was reached"
+            try:
+                self.save(proof)
+            finally:
+                tasks.cancel()
+        limit = None if proof.is_complete() else "time"
         return proof.answer(options) | {"limit": limit, "seconds": self.elapsed()}
 
     def run_round(self, proof: Proof, tasks: Tasks[Piece]) -> None:
@@ -78,9 +81,9 @@ class Prover:
             if self.elapsed() > self.hunt_due:
                 seconds = min(self.elapsed() / 10, LONGEST_HUNT)
                 self.hunt_due = 3 * self.elapsed() if seconds < LONGEST_HUNT else math.inf
-                proof.hunt(self.hunt_options(seconds))
+                self.is_behind |= proof.hunt(self.hunt_options(seconds))
             if done := tasks.receive():
-                piece, verdict = done
+                (piece, verdict), self.is_behind = done, True
                 if verdict is None:
                     tasks.add(proof.split(piece[0]) or [(piece[0], OVERRUN * piece[1] + 1)])
                 elif proof.record(verdict):
@@ -101,12 +104,12 @@ class Prover:
         )
 
     def save(self, proof: Proof) -> None:
-        if self.checkpoint is None:
+        if self.checkpoint is None or not self.is_behind:
             return
         before = self.elapsed()
         try:
             proof.save(self.checkpoint)
-            self.save_failed = False
+            self.save_failed = self.is_behind = False
         except OSError as error:
             if not self.save_failed:
                 message = f"could not update the checkpoint {self.checkpoint} ({error})"

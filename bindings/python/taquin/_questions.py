@@ -9,13 +9,15 @@ from ._core import Board, Options
 from ._proof import Prover
 from ._results import Answer, Check, Hint, Review
 from ._tasks import IN_FLIGHT, Tasks
-from ._types import BoardLike, Mode, MovesLike, Notation, Path, SizeLike
+from ._types import BoardLike, Metric, Mode, MovesLike, Notation, Path, SizeLike
 
 
 def solve(
     board: BoardLike,
     *,
     goal: BoardLike = "last",
+    size: SizeLike | None = None,
+    metric: Metric = "single",
     mode: Mode = "auto",
     time_limit: float | None = None,
     notation: Notation = "tile",
@@ -31,6 +33,9 @@ def solve(
     Args:
         board: Nested rows, an array, or any text that the command reads.
         goal: `last`, `first`, `snail`, or a board.
+        size: The shape of a flat list that is not square, such as `2x3`.
+        metric: `single` counts slides. `multi` counts a run in one direction once, and is proven
+            up to 12 cells and on 4x4.
         mode: `auto` is proven shortest up to 16 cells, and above that the best found in about
             two seconds. `shortest` is proven, however long that takes. `human` is the row-by-row
             method, with `steps`.
@@ -44,6 +49,8 @@ def solve(
     """
     options = Options(
         goal=goal,
+        size=size,
+        metric=metric,
         mode=mode,
         time_limit=time_limit,
         notation=notation,
@@ -53,36 +60,42 @@ def solve(
     )
     if executor is None:
         return Answer._of(_core.solve(board, options))
-    if mode != "shortest" or all:
-        raise ValueError("an executor runs one proof: it needs mode='shortest', without all")
+    if mode != "shortest" or all or metric != "single":
+        raise ValueError(
+            "an executor runs a proof in slides: it needs mode='shortest', without all"
+        )
     prover = Prover(goal=goal, time_limit=time_limit, threads=threads, checkpoint=checkpoint)
-    return Answer._of(prover.prove(board, Tasks(executor, in_flight), options))
+    return Answer._of(prover.prove(Board(board, size=size), Tasks(executor, in_flight), options))
 
 
-def check(board: BoardLike, *, goal: BoardLike = "last") -> Check:
+def check(board: BoardLike, *, goal: BoardLike = "last", size: SizeLike | None = None) -> Check:
     """Decides whether a board can be solved, without any search."""
-    return Check(**_core.check(board, Options(goal=goal)))
+    return Check(**_core.check(board, Options(goal=goal, size=size)))
 
 
-def lower_bound(board: BoardLike, *, goal: BoardLike = "last") -> int:
+def lower_bound(board: BoardLike, *, goal: BoardLike = "last", size: SizeLike | None = None) -> int:
     """A number of slides that the board is proven to need, or -1 if it is impossible.
 
     It is admissible and consistent, so it can guide your own A*. It comes from the tables in use,
     and may change when a call takes up larger ones.
     """
-    return _core.lower_bound(board, Options(goal=goal))
+    return _core.lower_bound(board, Options(goal=goal, size=size))
 
 
 def hint(
     board: BoardLike,
     *,
     goal: BoardLike = "last",
+    size: SizeLike | None = None,
+    metric: Metric = "single",
     mode: Mode = "auto",
     time_limit: float | None = None,
     notation: Notation = "tile",
 ) -> Hint:
     """The next slide: on a shortest way up to 16 cells, and above that the human method's."""
-    options = Options(goal=goal, mode=mode, time_limit=time_limit, notation=notation)
+    options = Options(
+        goal=goal, size=size, metric=metric, mode=mode, time_limit=time_limit, notation=notation
+    )
     return Hint(**_core.hint(board, options))
 
 
@@ -91,11 +104,13 @@ def review(
     moves: MovesLike,
     *,
     goal: BoardLike = "last",
+    size: SizeLike | None = None,
+    metric: Metric = "single",
     time_limit: float | None = None,
     notation: Notation = "tile",
 ) -> Review:
     """Replays letters, or tiles to push. Up to 16 cells it finds each move that was wasted."""
-    options = Options(goal=goal, time_limit=time_limit, notation=notation)
+    options = Options(goal=goal, size=size, metric=metric, time_limit=time_limit, notation=notation)
     return Review(**_core.review(board, moves, options))
 
 
@@ -135,11 +150,11 @@ def scramble(
     return boards[0] if count is None else boards
 
 
-def census(size: SizeLike, *, goal: BoardLike = "last") -> list[int]:
+def census(size: SizeLike, *, goal: BoardLike = "last", metric: Metric = "single") -> list[int]:
     """How many boards lie at each distance from the goal, for up to 12 cells."""
-    return _core.census(size, Options(goal=goal))
+    return _core.census(size, Options(goal=goal, metric=metric))
 
 
-def build_tables(size: SizeLike, *, goal: BoardLike = "last") -> None:
+def build_tables(size: SizeLike, *, goal: BoardLike = "last", metric: Metric = "single") -> None:
     """Builds or loads the fastest tables now, rather than when the work justifies them."""
-    _core.build_tables(size, Options(goal=goal))
+    _core.build_tables(size, Options(goal=goal, metric=metric))

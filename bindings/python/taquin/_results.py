@@ -8,6 +8,7 @@ from typing import Any
 
 from . import _core
 from ._core import Board
+from ._types import Limit, Metric, Notation
 
 _VERSION = 1
 
@@ -40,10 +41,14 @@ class Step(_Result):
 
 @dataclass(frozen=True, kw_only=True, repr=False)
 class Answer(_Result):
-    """A solution and what is proven of it, or that there is none."""
+    """A solution and what is proven of it, or that there is none. It is true if solvable."""
 
     board: Board
     goal: Board
+    metric: Metric
+    """What lengths count."""
+    notation: Notation
+    """Whose way the letters name."""
     solvable: bool
     length: int | None
     """-1 for an impossible board, and None where a limit came before any solution."""
@@ -60,7 +65,7 @@ class Answer(_Result):
     """The solutions that are proven shortest: at most one, unless `all` asked for more."""
     complete: bool
     """Whether `solutions` is proven to be all of them."""
-    limit: str | None
+    limit: Limit | None
     """What ended the search before the proof that was asked for."""
     nodes: int = field(compare=False)
     seconds: float = field(compare=False)
@@ -70,6 +75,9 @@ class Answer(_Result):
     def _of(cls, fields: dict[str, Any]) -> "Answer":
         fields["steps"] = [Step(**step) for step in fields["steps"]]
         return cls(_summary=fields.pop("summary"), **fields)
+
+    def __bool__(self) -> bool:
+        return self.solvable
 
     def __repr__(self) -> str:
         moves = self.moves and (self.moves if len(self.moves) <= 120 else self.moves[:120] + "...")
@@ -120,12 +128,13 @@ class Hint(_Result):
 
     solvable: bool
     move: str | None
-    """None on a solved or impossible board."""
+    """A letter for each of its slides, or None on a solved or impossible board."""
     tile: int | None
+    """The tile to push, which is the last of a run."""
     reason: str
     remaining: int | None
-    """The fewest slides, where that is proven."""
-    limit: str | None
+    """The shortest length, where that is proven."""
+    limit: Limit | None
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -137,7 +146,7 @@ class Review(_Result):
     length: int
     """As far as the moves are legal."""
     illegal_move: int | None
-    """Its number, from 1."""
+    """The number of the first illegal slide, from 1."""
     reason: str | None
     """Why it is illegal."""
     shortest_length: int | None
@@ -149,4 +158,4 @@ class Review(_Result):
     """For each of those, a move that would have."""
     distances: list[int] | None
     """From the goal, at the start and after each move."""
-    limit: str | None
+    limit: Limit | None

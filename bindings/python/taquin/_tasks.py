@@ -1,6 +1,8 @@
 """Keeps an executor supplied with a bounded number of tasks, and runs the lost ones again."""
 
+import operator
 import queue
+import time
 import uuid
 from collections import deque
 from collections.abc import Callable
@@ -9,6 +11,9 @@ from typing import Any, Generic, TypeVar
 
 IN_FLIGHT = 64
 ATTEMPTS = 3
+
+# After this many seconds without a result, the executor is asked whether it is still open.
+SILENCE = 3.0
 
 Job = TypeVar("Job")
 
@@ -27,9 +32,9 @@ class Tasks(Generic[Job]):
                 f"executor is a concurrent.futures.Executor, not {type(executor).__name__}; "
                 "for Dask, pass client.get_executor()"
             )
-        if not isinstance(in_flight, int) or in_flight < 1:
+        if operator.index(in_flight) < 1:
             raise ValueError("in_flight is a whole number, 1 or more")
-        self._executor, self._in_flight = executor, in_flight
+        self._executor, self._in_flight, self._heard = executor, in_flight, time.monotonic()
         self._waiting: deque[tuple[Job, int]] = deque()
         self._sent: dict[Future[Any], tuple[Job, int]] = {}
         self._done: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
@@ -45,7 +50,7 @@ class Tasks(Generic[Job]):
         """Fills the executor. `describe` gives a job's function, then its arguments."""
         while self._waiting and len(self._sent) < self._in_flight:
             job, attempt = self._waiting.popleft()
-            future = self._executor.submit(call, uuid.uuid4().hex, *describe(job))
+            future = self._submit(*describe(job))
             self._sent[future] = job, attempt
             future.add_done_callback(self._done.put)
 
@@ -55,7 +60,12 @@ class Tasks(Generic[Job]):
             future = self._done.get(timeout=0.1)
             job, attempt = self._sent.pop(future)
         except (queue.Empty, KeyError):
+            if time.monotonic() > self._heard + SILENCE:
+                # A Dask client that was closed never settles its futures, but refuses a new one.
+                self._heard = time.monotonic()
+                self._submit(int).cancel()
             return None
+        self._heard = time.monotonic()
         error = CancelledError() if future.cancelled() else future.exception()
         if error is None:
             return job, future.result()
@@ -69,3 +79,9 @@ class Tasks(Generic[Job]):
         self._waiting.clear()
         while self._sent:
             self._sent.popitem()[0].cancel()
+
+    def _submit(self, *task: Any) -> Future[Any]:
+        try:
+            return self._executor.submit(call, uuid.uuid4().hex, *task)
+        except Exception as error:
+            raise RuntimeError(f"the executor takes no more tasks: {error!r}") from error

@@ -13,9 +13,11 @@ class Array(Protocol):
     def tolist(self) -> Any: ...
 
 
-BoardLike = Board | str | Array | Sequence[Sequence[int]] | Sequence[int]
-SizeLike = str | tuple[int, int]
-MovesLike = str | Sequence[int]
+BoardLike = Board | str | Array | Sequence[Sequence[int] | Array] | Sequence[int]
+SizeLike = str | Sequence[int]
+MovesLike = str | Array | Sequence[int] | Sequence[str]
 Path = str | PathLike[str]
 Mode = Literal["auto", "shortest", "human"]
-Notation = Literal["tile", "gap", "numbers"]
+Metric = Literal["single", "multi"]
+Notation = Literal["tile", "gap"]
+Limit = Literal["time", "memory", "length", "stop"]

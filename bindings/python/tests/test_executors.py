@@ -73,7 +73,7 @@ def test_a_piece_that_always_fails_fails_the_call_and_proves_nothing(threads, tm
 def test_pieces_in_flight_are_bounded_and_none_is_left_waiting(threads):
     watched = Watched(threads)
     answer = prove(ENDLESS, watched, time_limit=3, in_flight=5)
-    assert (answer.shortest, answer.limit) == (False, "the time limit was reached")
+    assert (answer.shortest, answer.limit) == (False, "time")
     assert watched.most == 5
     assert all(future.running() or future.done() for future in watched.futures)
 
@@ -119,3 +119,27 @@ def test_a_dask_worker_is_killed_in_mid_proof():
         assert answer.board.play(answer.moves) == answer.goal
         lengths = taquin.solve_many([TYPICAL, "2 1/3 0"], executor=client.get_executor())
         assert lengths.tolist() == [52, -1]
+
+
+def test_closing_a_dask_client_fails_the_call():
+    with Client(n_workers=0, processes=False, protocol="inproc", dashboard_address=None) as client:
+        threading.Timer(0.5, client.close).start()
+        with pytest.raises(RuntimeError, match=r"no more tasks|failed 3 times"):
+            prove(TYPICAL, client.get_executor())
+
+
+def test_a_board_too_hard_for_one_task_is_proven_in_pieces(threads, monkeypatch):
+    monkeypatch.setattr("taquin._many.PATIENCE", 0.0)
+    boards = taquin.scramble("5x5", count=2, seed=1, distance=30)
+    boards[0] = boards[0].play(taquin.solve(boards[0]).moves[:5])
+    assert taquin.solve_many(boards, executor=threads).tolist() == [25, 30]
+
+
+def test_a_call_that_got_nowhere_leaves_a_newer_checkpoint_alone(threads, tmp_path):
+    def finish_elsewhere(_):
+        taquin.solve(TYPICAL, checkpoint=tmp_path / "proof")
+        return failed()
+
+    with pytest.raises(RuntimeError):
+        prove(TYPICAL, Watched(threads, finish_elsewhere), checkpoint=tmp_path / "proof")
+    assert taquin.solve(TYPICAL, checkpoint=tmp_path / "proof", time_limit=0).shortest

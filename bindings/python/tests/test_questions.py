@@ -96,7 +96,10 @@ def test_a_bad_board_is_refused_by_every_call(board, kind, cause):
         ({"goal": 3}, TypeError, "goal is 'last'"),
         ({"time_limit": -1}, ValueError, "time_limit"),
         ({"time_limit": float("nan")}, ValueError, "time_limit"),
-        ({"time_limit": "2"}, TypeError, "str"),
+        ({"time_limit": "2"}, TypeError, "time_limit"),
+        ({"time_limit": 10**400}, ValueError, "time_limit"),
+        ({"metric": "stm"}, ValueError, "metric is"),
+        ({"size": "2x3"}, ValueError, "not 2x3"),
         ({"threads": -1}, ValueError, "threads"),
         ({"all": True, "max_solutions": 0}, ValueError, "max_solutions"),
         ({"all": True, "mode": "human"}, ValueError, "do not go with"),
@@ -125,10 +128,10 @@ def test_answers():
     human = taquin.solve(TYPICAL, mode="human")
     assert "".join(step.moves for step in human.steps) == human.moves
     impossible = taquin.solve("2 1/3 0")
-    assert (impossible.solvable, impossible.length, impossible.moves) == (False, -1, None)
+    assert (bool(impossible), impossible.length, impossible.moves) == (False, -1, None)
     assert "swap" in str(impossible)
     cut = taquin.solve(ENDLESS, mode="shortest", time_limit=0.2)
-    assert (cut.shortest, cut.limit) == (False, "the time limit was reached")
+    assert (cut.shortest, cut.limit) == (False, "time")
     assert cut.lower_bound < cut.length
 
 
@@ -146,6 +149,9 @@ def test_the_other_questions():
     assert (review.legal, review.length, review.illegal_move) == (False, 1, 2)
     with pytest.raises(ValueError, match="not a move"):
         taquin.review(SIX, "DX")
+    for moves in {7, 4}, b"DD", [[7, 4]]:
+        with pytest.raises(TypeError, match="moves are text"):
+            taquin.review(SIX, moves)
     boards = taquin.scramble((3, 4), count=5, seed=9, goal="first")
     assert boards[0] == taquin.scramble("3x4", seed=9, goal="first") != taquin.scramble("3x4")
     assert all(taquin.check(board, goal="first") for board in boards)
@@ -168,6 +174,25 @@ def test_many_boards():
         taquin.solve_many(numpy.array([SIX]), size="2x3")
     with pytest.raises(ValueError, match=r"boards\[1\]: there is no tile 65540"):
         taquin.solve_many(numpy.array([SIX, numpy.where(numpy.array(SIX) == 4, 65540, SIX)]))
+
+
+def test_multi_tile_moves():
+    answer = taquin.solve([0, 1, 2, 4, 5, 3], size="2x3", metric="multi")
+    assert (answer.length, answer.moves, answer.shortest, answer.metric) == (
+        2,
+        "LLU",
+        True,
+        "multi",
+    )
+    hint = taquin.hint(answer.board, metric="multi")
+    assert (hint.move, hint.tile, hint.remaining) == ("LL", 2, 2)
+    review = taquin.review(answer.board, "LRLLU", metric="multi")
+    assert (review.length, review.wasted, review.distances) == (4, [1, 2], [2, 2, 2, 1, 0])
+    every = numpy.array(list(distances(2, 3)))
+    lengths = taquin.solve_many(every, size="2x3", metric="multi")
+    assert numpy.bincount(lengths).tolist() == taquin.census("2x3", metric="multi")
+    with pytest.raises(ValueError, match="proofs cover up to 12 cells and 4x4"):
+        taquin.solve_many([ENDLESS], metric="multi")
 
 
 def results():

@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use serde::Serialize;
-use taquin::{Event, Move};
+use taquin::Event;
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -64,11 +64,11 @@ pub struct Answer {
 #[derive(Serialize, Tsify)]
 pub struct Review {
     distances: Option<Vec<usize>>,
-    mistakes: Vec<Mistake>,
+    wasted: Vec<WastedMove>,
 }
 
 #[derive(Serialize, Tsify)]
-pub struct Mistake {
+pub struct WastedMove {
     index: usize,
     better: Option<char>,
 }
@@ -106,12 +106,12 @@ impl Solver {
         let (board, options) =
             (data::board(&board)?, data::options(data::goal(&goal)?, Mode::Auto));
         let review = self.begin().review(&board, &data::moves(&board, moves)?, &options)?;
-        let mistake = |mistake: &taquin::Mistake| Mistake {
+        let mistake = |mistake: &taquin::WastedMove| WastedMove {
             index: mistake.index,
-            better: mistake.better.map(Move::letter),
+            better: mistake.better.first().map(|slide| slide.letter()),
         };
-        let mistakes = review.mistakes.iter().map(mistake).collect();
-        Ok(Review { distances: review.distances, mistakes }.into_ts()?)
+        let wasted = review.wasted.iter().map(mistake).collect();
+        Ok(Review { distances: review.distances, wasted }.into_ts()?)
     }
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
-use taquin::{Goal, Mode, Notation, Options, Size, Solver};
+use taquin::{Goal, Metric, Mode, Notation, Options, Size, Solver};
 
 use crate::console::Console;
 use crate::input::one_board;
@@ -122,6 +122,34 @@ impl Approach {
             ModeName::Shortest => Mode::Shortest,
             ModeName::Human => Mode::Human,
         }
+    }
+}
+
+#[derive(Args)]
+pub struct Counting {
+    /// What a length counts [default: single]
+    #[arg(long, value_enum)]
+    metric: Option<MetricName>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum MetricName {
+    /// Slides
+    Single,
+    /// Multi-tile moves: a run of slides in one direction counts once. Proven up to 12 cells and on 4x4
+    Multi,
+}
+
+impl Counting {
+    pub fn given(&self) -> Option<Metric> {
+        self.metric.map(|name| match name {
+            MetricName::Single => Metric::Single,
+            MetricName::Multi => Metric::Multi,
+        })
+    }
+
+    pub fn metric(&self) -> Metric {
+        self.given().unwrap_or_default()
     }
 }
 

@@ -129,8 +129,8 @@ impl Console {
         match *event {
             Event::Searching { lower_bound, nodes, length, rate, seconds_left, .. } => {
                 let mut message = match length {
-                    Some(length) => format!("{lower_bound} to {length} slides"),
-                    None => format!("At least {lower_bound} slides"),
+                    Some(length) => format!("Length {lower_bound} to {length}"),
+                    None => format!("Length at least {lower_bound}"),
                 };
                 message += &format!(", {} nodes", rounded(nodes as f64));
                 message.extend(rate.map(|rate| format!(", {}/s", rounded(rate))));

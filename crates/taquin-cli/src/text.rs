@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 use taquin::{Board, Hint, Move, Notation, Review, Size};
-pub use taquin_draw::words::{by_method, count, verdict, warning, wrap};
+pub use taquin_draw::words::{by_method, count, length, unit, verdict, warning, wrap};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
 pub const BAD: Style = AnsiColor::Red.on_default().bold();
@@ -65,14 +65,19 @@ pub fn printable(text: &str) -> String {
     text.chars().map(escape).collect()
 }
 
-/// `Slide 5 left.`
+/// `Slide 5 left.`, or for a run `Push 5 left, with the 2 tiles before it.`
 pub fn instruction(hint: &Hint) -> Option<String> {
-    Some(format!("Slide {} {}.", hint.tile?, hint.slide?.word()))
+    let (tile, way) = (hint.tile?, hint.slides.first()?.word());
+    Some(match hint.slides.len() - 1 {
+        0 => format!("Slide {tile} {way}."),
+        others => format!("Push {tile} {way}, with the {} before it.", count(others, "tile")),
+    })
 }
 
-/// `5 left`, for a slide on `board`.
-pub fn push(board: &Board, slide: Move) -> String {
-    format!("{} {}", board.tile_for(slide).unwrap_or(0), slide.word())
+/// `5 left`, for a move on `board`.
+pub fn push(board: &Board, slides: &[Move]) -> String {
+    let tile = board.clone().play(slides).ok().and_then(|mut tiles| tiles.pop());
+    tile.zip(slides.first()).map_or("stop".into(), |(tile, way)| format!("{tile} {}", way.word()))
 }
 
 /// The shortest length, or what is known in its place.

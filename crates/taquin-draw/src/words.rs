@@ -1,6 +1,6 @@
 //! Sentences.
 
-use taquin::{Answer, Event};
+use taquin::{Answer, Event, Metric};
 
 /// Breaks a paragraph into lines.
 pub fn wrap(paragraph: &str, width: usize) -> String {
@@ -22,24 +22,37 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
+/// What a metric counts.
+pub fn unit(metric: Metric) -> &'static str {
+    if metric == Metric::Multi { "move" } else { "slide" }
+}
+
+/// A length, such as `3 slides`.
+pub fn length(number: usize, metric: Metric) -> String {
+    count(number, if metric == Metric::Multi { "multi-tile move" } else { "slide" })
+}
+
 /// The length, and what is proven of it.
 pub fn verdict(answer: &Answer) -> String {
-    let (slides, least) =
-        (count(answer.length().unwrap_or(0), "slide"), answer.lower_bound().unwrap_or(0));
-    let cause = answer.limit().map(|limit| format!(": {limit}")).unwrap_or_default();
+    let Some(least) = answer.lower_bound() else { return "Impossible.".into() };
+    let (metric, cause) =
+        (answer.metric(), answer.limit().map(|limit| format!(": {limit}")).unwrap_or_default());
+    let moves = length(answer.length().unwrap_or(least), metric);
     match answer.length() {
-        Some(0) => "Already solved: 0 slides.".into(),
-        Some(length) if !answer.steps().is_empty() => by_method(length, answer.steps().len()),
-        Some(_) if answer.is_shortest() => format!("{slides}, proven shortest."),
-        Some(_) => format!("{slides}, not proven shortest{cause}. At least {least} are needed."),
+        Some(0) => format!("Already solved: {moves}."),
+        Some(number) if !answer.steps().is_empty() => {
+            by_method(number, metric, answer.steps().len())
+        }
+        Some(_) if answer.is_shortest() => format!("{moves}, proven shortest."),
+        Some(_) => format!("{moves}, not proven shortest{cause}. At least {least} are needed."),
         None => format!(
-            "No solution is given{cause}. The board can be solved, and needs at least {least} slides."
+            "No solution is given{cause}. The board can be solved, and needs at least {moves}."
         ),
     }
 }
 
-pub fn by_method(slides: usize, steps: usize) -> String {
-    format!("{} in {}, by the row-by-row method.", count(slides, "slide"), count(steps, "step"))
+pub fn by_method(number: usize, metric: Metric, steps: usize) -> String {
+    format!("{} in {}, by the row-by-row method.", length(number, metric), count(steps, "step"))
 }
 
 /// What went wrong, for an event that users should hear of.

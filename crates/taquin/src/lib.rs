@@ -11,8 +11,8 @@
 //! Only the length, from nested rows, with 0 for the gap:
 //!
 //! ```
-//! assert_eq!(taquin::fewest_slides(&[[0, 1, 2], [4, 5, 3]])?, Some(3));
-//! assert_eq!(taquin::fewest_slides(&[[2, 1, 3], [4, 5, 0]])?, None);
+//! assert_eq!(taquin::sliding_puzzle(&[[0, 1, 2], [4, 5, 3]])?, Some(3));
+//! assert_eq!(taquin::sliding_puzzle(&[[2, 1, 3], [4, 5, 0]])?, None);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
@@ -53,8 +53,10 @@ use std::sync::LazyLock;
 #[cfg(feature = "trainer")]
 #[doc(hidden)]
 pub use beam::trainer;
-pub use board::{Board, BoardError, Check, Goal, GoalError, IllegalMove, Move, Size, SizeError};
-pub use game::{Game, Hint, Mistake, Review, Score};
+pub use board::{
+    Board, BoardError, Check, Goal, GoalError, IllegalMove, Metric, Move, Size, SizeError,
+};
+pub use game::{Game, Hint, Review, Score, WastedMove};
 pub use method::{Step, StepKind};
 pub use solver::{
     Answer, BuildError, CensusError, Event, Limit, Mode, Options, Piece, Progress, Proof,
@@ -73,10 +75,10 @@ pub fn solve(board: &Board) -> Result<Answer, SolveError> {
 
 /// The fewest slides that put nested rows in order with the gap (0) last, or `None` if no slides do.
 /// The number is always proven, which above 16 cells can take hours, or for ever.
-pub fn fewest_slides<R: AsRef<[T]>, T: Copy + TryInto<i64>>(
+pub fn sliding_puzzle<R: AsRef<[T]>, T: Copy + TryInto<i64>>(
     rows: &[R],
 ) -> Result<Option<usize>, SolveError> {
-    SOLVER.fewest_slides(&Board::from_rows(rows)?, &Options::new())
+    SOLVER.shortest_length(&Board::from_rows(rows)?, &Options::new())
 }
 
 /// [`Solver::lower_bound`] for [`Goal::Last`], on a solver that the whole process shares.

@@ -65,7 +65,7 @@ export function Result({ state: { start, goal, moves }, score, onNext }: Props):
           goal={goal}
           moves={moves}
           distances={review.distances}
-          mistakes={review.mistakes}
+          wasted={review.wasted}
         />
       )}
     </section>

@@ -2,7 +2,7 @@
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { WAYS } from '../engine/boards';
-import { type Board, type Mistake, replay } from '../engine/library';
+import { type Board, type WastedMove, replay } from '../engine/library';
 import { count } from '../engine/words';
 import { Icon } from '../ui/Icon';
 import { Tray } from '../ui/Tray';
@@ -14,14 +14,14 @@ interface Props {
   goal: Board;
   moves: string;
   distances: number[];
-  mistakes: Mistake[];
+  wasted: WastedMove[];
 }
 
 export function Review(props: Props): JSX.Element {
-  const { mistakes } = props;
+  const { wasted } = props;
   const [chosen, setChosen] = useState(0);
-  const mistake = mistakes[chosen];
-  const turn = (by: number): void => setChosen((chosen + by + mistakes.length) % mistakes.length);
+  const mistake = wasted[chosen];
+  const turn = (by: number): void => setChosen((chosen + by + wasted.length) % wasted.length);
   return (
     <div class="review" role="group" aria-label="Review">
       <Graph {...props} chosen={chosen} onChoose={setChosen} />
@@ -32,7 +32,7 @@ export function Review(props: Props): JSX.Element {
               <Icon name="back" />
             </button>
             <span>
-              Wasted slide {chosen + 1} of {mistakes.length}
+              Wasted slide {chosen + 1} of {wasted.length}
             </span>
             <button type="button" aria-label="Next wasted slide" onClick={() => turn(1)}>
               <Icon name="forward" />
@@ -47,7 +47,7 @@ export function Review(props: Props): JSX.Element {
 
 function Graph({
   distances,
-  mistakes,
+  wasted,
   chosen,
   onChoose,
 }: Props & { chosen: number; onChoose: (index: number) => void }): JSX.Element {
@@ -59,13 +59,13 @@ function Graph({
   /** Dots can be closer than a finger is wide, so a press takes the nearest. */
   function choose(event: MouseEvent): void {
     const { left, width } = (event.currentTarget as Element).getBoundingClientRect();
-    const gaps = mistakes.map(({ index }) =>
+    const gaps = wasted.map(({ index }) =>
       Math.abs(x(index + 1) - ((event.clientX - left) * WIDTH) / width),
     );
     onChoose(Math.max(0, gaps.indexOf(Math.min(...gaps))));
   }
 
-  const label = `Distance to the goal, from ${distances[0]} to 0 in ${count(slides, 'slide')}, of which ${mistakes.length} led away`;
+  const label = `Distance to the goal, from ${distances[0]} to 0 in ${count(slides, 'slide')}, of which ${wasted.length} led away`;
   return (
     <svg
       class="graph"
@@ -78,7 +78,7 @@ function Graph({
       <path class="axis" d={`M${LEFT} ${TOP}V${y(0)}H${x(slides)}`} />
       <path class="ideal" d={`M${x(0)} ${y(distances[0] ?? 0)}L${x(distances[0] ?? 0)} ${y(0)}`} />
       <path class="line" d={`M${line}`} />
-      {mistakes.map(({ index }, number) => (
+      {wasted.map(({ index }, number) => (
         <circle
           key={index}
           class={number === chosen ? 'chosen' : ''}
@@ -109,7 +109,7 @@ function Position({
   moves,
   distances,
   mistake: { index, better },
-}: Props & { mistake: Mistake }): JSX.Element {
+}: Props & { mistake: WastedMove }): JSX.Element {
   const { board } = replay(start, moves.slice(0, index));
   const tileFor = (move = ''): number | undefined => replay(board, move).tiles[0];
   const name = (move = ''): string => `${tileFor(move)} ${WAYS[move]?.word}`;

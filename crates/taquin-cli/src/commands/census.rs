@@ -3,12 +3,12 @@
 use clap::Args;
 use indicatif::HumanCount;
 use serde_json::json;
-use taquin::{CensusError, Limit, Size, Solver};
+use taquin::{CensusError, Limit, Metric, Size, Solver};
 
-use crate::args::{Effort, Format, Output};
+use crate::args::{Counting, Effort, Format, Output};
 use crate::console::Console;
 use crate::status::{Failure, Outcome, Status};
-use crate::text::count;
+use crate::text::{length, unit};
 
 #[derive(Args)]
 pub struct Census {
@@ -18,16 +18,21 @@ pub struct Census {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
+    counting: Counting,
+    #[command(flatten)]
     output: Output,
 }
 
 impl Census {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let counts = solver
-            .census(self.size, &self.effort.options(Some(self.size), console)?)
+            .census(
+                self.size,
+                &self.effort.options(Some(self.size), console)?.metric(self.counting.metric()),
+            )
             .map_err(|error| match error {
                 CensusError::Limit(Limit::Memory) => {
-                    Failure::limit(format_args!("{error} (12 cells need --memory 256M)"))
+                    Failure::limit(format_args!("{error} (12 cells need --memory 300M)"))
                 }
                 CensusError::Limit(_) => Failure::limit(error),
                 _ => Failure::invalid(error),
@@ -36,7 +41,7 @@ impl Census {
         let lines: Vec<String> = match self.output.format {
             Format::Text if console.is_terminal() => {
                 let columns = crossterm::terminal::size().map_or(80, |(columns, _)| columns);
-                histogram(self.size, &counts, columns.clamp(30, 100) - 20)
+                histogram(self.size, self.counting.metric(), &counts, columns.clamp(30, 100) - 20)
             }
             Format::Json => {
                 rows.map(|(d, n)| json!({ "distance": d, "count": n }).to_string()).collect()
@@ -48,18 +53,18 @@ impl Census {
     }
 }
 
-fn histogram(size: Size, counts: &[u64], width: u16) -> Vec<String> {
+fn histogram(size: Size, metric: Metric, counts: &[u64], width: u16) -> Vec<String> {
     const EIGHTHS: [&str; 8] = ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"];
     let (total, most) = (counts.iter().sum::<u64>(), counts.iter().copied().max().unwrap_or(1));
-    let mut lines = vec![format!("slides {:>11}", "boards")];
+    let mut lines = vec![format!("{:>5}s {:>11}", unit(metric), "boards")];
     for (distance, &count) in counts.iter().enumerate() {
-        let length = (count * 8 * u64::from(width)).div_ceil(most) as usize;
-        let bar = "█".repeat(length / 8) + EIGHTHS[length % 8];
+        let eighths = (count * 8 * u64::from(width)).div_ceil(most) as usize;
+        let bar = "█".repeat(eighths / 8) + EIGHTHS[eighths % 8];
         lines.push(format!("{distance:6} {:>11} {bar}", HumanCount(count).to_string()));
     }
     let mean =
         counts.iter().zip(0..).map(|(count, d)| count * d).sum::<u64>() as f64 / total as f64;
-    let most = count(counts.len() - 1, "slide");
+    let most = length(counts.len() - 1, metric);
     lines.push(format!(
         "\nSolvable {size} boards: {}. At most {most}, and {mean:.1} on average.",
         HumanCount(total)
@@ -71,7 +76,12 @@ fn histogram(size: Size, counts: &[u64], width: u16) -> Vec<String> {
 mod tests {
     #[test]
     fn bars_are_to_scale() {
-        let lines = super::histogram("2x2".parse().unwrap(), &[1, 2, 2, 2, 2, 2, 1], 56);
+        let lines = super::histogram(
+            "2x2".parse().unwrap(),
+            Default::default(),
+            &[1, 2, 2, 2, 2, 2, 1],
+            56,
+        );
         assert_eq!(lines[1], format!("     0           1 {}", "█".repeat(28)));
         assert_eq!(lines[2], format!("     1           2 {}", "█".repeat(56)));
         assert_eq!(lines[8], "\nSolvable 2x2 boards: 12. At most 6 slides, and 3.0 on average.");

@@ -8,7 +8,7 @@ use taquin::{Board, Notation, Options, SolveError, Solver};
 
 use super::batch::{self, Replier};
 use super::check;
-use crate::args::{Approach, Effort, Format, Moves, Output};
+use crate::args::{Approach, Counting, Effort, Format, Moves, Output};
 use crate::console::Console;
 use crate::input::Inputs;
 use crate::json::{self, Letters, Rows};
@@ -21,6 +21,8 @@ pub struct Hint {
     inputs: Inputs,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    counting: Counting,
     #[command(flatten)]
     approach: Approach,
     #[command(flatten)]
@@ -43,6 +45,7 @@ struct Report<'a> {
 impl Hint {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let options = self.effort.options(self.inputs.size, console)?.mode(self.approach.mode());
+        let options = options.metric(self.counting.metric());
         batch::run(self, (&self.inputs, self.output.format), options, solver, console)
     }
 }
@@ -66,10 +69,7 @@ impl Replier for Hint {
         out: &mut dyn Write,
     ) -> io::Result<Status> {
         let taquin::Hint { ref board, solvable, tile, ref reason, remaining, .. } = *hint;
-        let letter = hint
-            .slide
-            .as_ref()
-            .map(|slide| Letters(std::slice::from_ref(slide), self.moves.letters()));
+        let letter = tile.map(|_| Letters(&hint.slides, self.moves.letters()));
         match self.output.format {
             Format::Json => json::write(
                 &Report { board: Rows(board), solvable, r#move: letter, tile, reason, remaining },

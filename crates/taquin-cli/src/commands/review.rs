@@ -5,14 +5,16 @@ use std::io::{self, Write};
 
 use clap::Args;
 use serde::Serialize;
-use taquin::{Board, Move, MovesError, Size, Solver};
+use taquin::{Board, Metric, Move, MovesError, Size, Solver};
 
-use crate::args::{Effort, Format, Moves, Output};
+use crate::args::{Counting, Effort, Format, Moves, Output};
 use crate::console::Console;
 use crate::input::{moves_text, one_board};
 use crate::json::{self, Letters};
 use crate::status::{Failure, Outcome, Status};
-use crate::text::{BAD, FAINT, GOOD, OPEN, WIDTH, comparison, count, legend, picture, push, wrap};
+use crate::text::{
+    BAD, FAINT, GOOD, OPEN, WIDTH, comparison, count, legend, length, picture, push, unit, wrap,
+};
 
 #[derive(Args)]
 pub struct Review {
@@ -26,6 +28,8 @@ pub struct Review {
     size: Option<Size>,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    counting: Counting,
     #[command(flatten)]
     moves: Moves,
     #[command(flatten)]
@@ -67,7 +71,8 @@ struct Finding<'a> {
 impl Review {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let board = &one_board(&self.board, self.size, console).map_err(Failure::invalid)?;
-        let options = self.effort.options(Some(board.size()), console)?;
+        let options =
+            self.effort.options(Some(board.size()), console)?.metric(self.counting.metric());
         let read = self
             .moves
             .notation()
@@ -83,33 +88,34 @@ impl Review {
         let solved = finding.review.solved && finding.illegal.is_none();
         console.stream(|out| match self.output.format {
             Format::Text => self.text(&finding, console, out),
-            Format::Length if solved => writeln!(out, "{}", moves.len()),
+            Format::Length if solved => writeln!(out, "{}", finding.review.length),
             Format::Length => writeln!(out, "-1"),
             Format::Json => json::write(&self.report(&finding, solved), out),
         })?;
         Ok(Status::of(solved, finding.review.limit))
     }
 
-    fn report<'a>(&self, Finding { illegal, review, .. }: &'a Finding, solved: bool) -> Report<'a> {
-        let letter = |slide| Letters(std::slice::from_ref(slide), self.moves.letters());
+    fn report<'a>(
+        &self,
+        Finding { moves, illegal, review, .. }: &'a Finding,
+        solved: bool,
+    ) -> Report<'a> {
+        let letters =
+            |slides: &'a [Move]| slides.first().map(|_| Letters(slides, self.moves.letters()));
         Report {
             legal: illegal.is_none(),
             solved,
             length: review.length,
-            illegal_move: illegal.map(|_| review.length + 1),
+            illegal_move: illegal.map(|_| moves.len() + 1),
             reason: illegal.map(MovesError::message),
             shortest_length: review.shortest_length,
             best_length: review.best_length,
             wasted: review
                 .distances
                 .as_ref()
-                .map(|_| review.mistakes.iter().map(|mistake| mistake.index + 1).collect()),
+                .map(|_| review.wasted.iter().map(|mistake| mistake.index + 1).collect()),
             exact: review.distances.as_deref().map(|distances| Exact {
-                better: review
-                    .mistakes
-                    .iter()
-                    .map(|mistake| mistake.better.as_ref().map(letter))
-                    .collect(),
+                better: review.wasted.iter().map(|mistake| letters(&mistake.better)).collect(),
                 distances,
             }),
         }
@@ -121,7 +127,8 @@ impl Review {
         console: &Console,
         out: &mut dyn Write,
     ) -> io::Result<()> {
-        let slides = count(review.length, "slide");
+        let metric = self.counting.metric();
+        let (slides, unit) = (length(review.length, metric), unit(metric));
         let verdict = match illegal {
             Some(error) => {
                 console.paint(BAD, wrap(&format!("Not solved: {}.", error.message()), WIDTH))
@@ -131,26 +138,31 @@ impl Review {
         };
         writeln!(out, "{}\n{verdict}\n{}", picture(board), comparison(review))?;
         if let Some(limit) = review.limit {
-            writeln!(out, "The slides were not judged, as {limit}.")?;
+            writeln!(out, "The {unit}s were not judged, as {limit}.")?;
         }
         let Some(distances) = &review.distances else { return Ok(()) };
-        if !review.mistakes.is_empty() {
-            let lost = count(review.mistakes.len(), "slide");
-            writeln!(out, "{lost} led away from the goal, at a cost of two each.\n")?;
+        if !review.wasted.is_empty() {
+            let outcome = match metric {
+                Metric::Multi => "brought the goal no nearer",
+                _ => "led away from the goal, at a cost of two each",
+            };
+            writeln!(out, "{} {outcome}.\n", count(review.wasted.len(), unit))?;
             let notation = self.moves.letters();
             let heading = format!(
-                " move  played          better          slides left (letters: {})",
+                " move  played          better          {unit}s left (letters: {})",
                 legend(notation)
             );
             writeln!(out, "{}", console.paint(FAINT, heading))?;
             let (mut board, mut made) = ((*board).clone(), 0);
-            for mistake in &review.mistakes {
-                board.play(&moves[made..mistake.index]).map_err(io::Error::other)?;
+            let moves: Vec<&[Move]> = metric.split(moves).collect();
+            for mistake in &review.wasted {
+                board.play(&moves[made..mistake.index].concat()).map_err(io::Error::other)?;
                 made = mistake.index;
-                let name =
-                    |slide| format!("{} ({})", Letters(&[slide], notation), push(&board, slide));
-                let (played, better) =
-                    (name(moves[made]), mistake.better.map_or("stop".into(), name));
+                let name = |slides: &[Move]| match slides {
+                    [] => push(&board, slides),
+                    _ => format!("{} ({})", Letters(slides, notation), push(&board, slides)),
+                };
+                let (played, better) = (name(moves[made]), name(&mistake.better));
                 writeln!(
                     out,
                     "{:5}  {played:15} {better:15} {} → {}",
@@ -161,11 +173,9 @@ impl Review {
             }
         }
         match distances.last() {
-            Some(&left @ 1..) => writeln!(
-                out,
-                "\nFrom where the moves end, the goal is {} away.",
-                count(left, "slide")
-            ),
+            Some(&left @ 1..) => {
+                writeln!(out, "\nFrom where the moves end, the goal is {} away.", count(left, unit))
+            }
             _ => Ok(()),
         }
     }

@@ -9,7 +9,7 @@ use taquin::{Size, Solver};
 use taquin_draw::film::{Film, Projector};
 
 use super::check::require_solvable;
-use crate::args::{Approach, Effort, Moves};
+use crate::args::{Approach, Counting, Effort, Moves};
 use crate::console::Console;
 use crate::input::{moves_text, one_board};
 use crate::picture::Kind;
@@ -34,6 +34,8 @@ pub struct Show {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
+    counting: Counting,
+    #[command(flatten)]
     approach: Approach,
     #[command(flatten)]
     moves: Moves,
@@ -53,7 +55,9 @@ impl Show {
         let film = if self.played.is_empty() {
             require_solvable(&board, &goal, console)?;
             let options = self.effort.options_for(goal, console).mode(self.approach.mode());
-            answer = solver.solve(&board, &options).map_err(Failure::invalid)?;
+            answer = solver
+                .solve(&board, &options.metric(self.counting.metric()))
+                .map_err(Failure::invalid)?;
             status = Status::of(true, answer.limit());
             let moves = answer.moves().ok_or_else(|| Failure::limit(verdict(&answer)))?;
             Film {
@@ -107,7 +111,7 @@ fn print(film: &Film, console: &Console) -> Result<(), Failure> {
                     wrap(&format!("{}: {}", projector.heading(), step.text), WIDTH)
                 )?;
             }
-            let push = crate::text::push(projector.board(), slide);
+            let push = crate::text::push(projector.board(), &[slide]);
             projector.forward();
             let label = console.paint(FAINT, format_args!("{}: {push}", projector.counter()));
             writeln!(out, "\n{label}\n{}", frame(projector.board()))?;

@@ -2,11 +2,11 @@
 
 use std::io;
 
-use clap::Subcommand;
+use clap::{Args, Subcommand};
 use serde_json::json;
 use taquin::{BuildError, Cache, Size, Solver, TableFile};
 
-use crate::args::{Effort, Format, Output};
+use crate::args::{Counting, Effort, Format, Output};
 use crate::console::Console;
 use crate::status::{Failure, Outcome, Status};
 use crate::text::{count, megabytes, printable};
@@ -20,14 +20,25 @@ pub enum Tables {
         #[command(flatten)]
         effort: Effort,
         #[command(flatten)]
+        counting: Counting,
+        #[command(flatten)]
         output: Output,
     },
     /// List the stored tables
-    List(Output),
+    List(Stored),
     /// Check the stored tables against their checksums
-    Verify(Output),
+    Verify(Stored),
     /// Delete the stored tables, and no other file
-    Clear(Output),
+    Clear(Stored),
+}
+
+#[derive(Args)]
+#[command(mut_arg("metric", |metric| metric.help("Only the tables of this metric [default: both]")))]
+pub struct Stored {
+    #[command(flatten)]
+    counting: Counting,
+    #[command(flatten)]
+    output: Output,
 }
 
 impl Tables {
@@ -36,14 +47,29 @@ impl Tables {
         let cache = Cache::standard().ok_or_else(no_cache)?;
         let folder = cache.folder().display();
         let unusable = |error: io::Error| Failure::invalid(format_args!("{folder}: {error}"));
+        let list = |stored: &Stored| -> Result<_, Failure> {
+            let mut files = cache.list().map_err(unusable)?;
+            files.retain(|file| stored.counting.given().is_none_or(|only| only == file.metric()));
+            Ok(files)
+        };
         let (files, output, state) = match self {
-            Self::Build { size, effort, output } => {
-                let file = solver.build_tables(*size, &effort.options(Some(*size), console)?)?;
-                (Vec::from_iter(file), output, "ready")
+            Self::Build { size, effort, counting, output } => {
+                let options = effort.options(Some(*size), console)?.metric(counting.metric());
+                (Vec::from_iter(solver.build_tables(*size, &options)?), output, "ready")
             }
-            Self::List(output) => (cache.list().map_err(unusable)?, output, "stored"),
-            Self::Verify(output) => (cache.list().map_err(unusable)?, output, "sound"),
-            Self::Clear(output) => (cache.clear().map_err(unusable)?, output, "deleted"),
+            Self::List(stored) => (list(stored)?, &stored.output, "stored"),
+            Self::Verify(stored) => (list(stored)?, &stored.output, "sound"),
+            Self::Clear(stored) if stored.counting.given().is_none() => {
+                (cache.clear().map_err(unusable)?, &stored.output, "deleted")
+            }
+            Self::Clear(stored) => {
+                let files = list(stored)?;
+                files
+                    .iter()
+                    .try_for_each(|file| std::fs::remove_file(file.path()))
+                    .map_err(unusable)?;
+                (files, &stored.output, "deleted")
+            }
         };
         if files.is_empty() {
             console.notice(format_args!("there are no tables in {folder}"));
@@ -69,11 +95,13 @@ impl Tables {
 fn describe(file: &TableFile, state: &str, format: Format) -> String {
     let (size, bytes, path) =
         (file.size().to_string(), file.bytes(), file.path().to_string_lossy());
+    let metric = file.metric().name();
     match format {
         Format::Json => {
-            json!({ "size": size, "bytes": bytes, "path": path, "state": state }).to_string()
+            json!({ "size": size, "metric": metric, "bytes": bytes, "path": path, "state": state })
+                .to_string()
         }
-        _ => format!("{size}  {:>9}  {state}  {}", megabytes(bytes), printable(&path)),
+        _ => format!("{size}  {metric:6}  {:>9}  {state}  {}", megabytes(bytes), printable(&path)),
     }
 }
 

@@ -199,9 +199,11 @@ impl View for Table<'_> {
             (Some(&(slide, _)), _) => {
                 (Some(slide), self.step.as_deref(), "+ - speed|any other key: take over")
             }
-            (None, hint) => {
-                (hint.and_then(|hint| hint.slide), hint.and_then(|hint| hint.step.as_ref()), KEYS)
-            }
+            (None, hint) => (
+                hint.and_then(|hint| hint.slides.first().copied()),
+                hint.and_then(|hint| hint.step.as_ref()),
+                KEYS,
+            ),
         };
         let marks = Marks::new(game.board(), game.goal(), next, step);
         Page { status, board: game.board(), marks, message: &self.message(), keys }

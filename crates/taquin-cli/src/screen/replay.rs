@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
-use taquin::{Board, Game, Mistake, Move, Review};
+use taquin::{Board, Game, Move, Review, WastedMove};
 use taquin_draw::film::Marks;
 
 use super::page::Page;
@@ -14,7 +14,7 @@ pub struct Replay {
     goal: Board,
     moves: Vec<Move>,
     distances: Vec<usize>,
-    mistakes: Vec<Mistake>,
+    wasted: Vec<WastedMove>,
     made: usize,
 }
 
@@ -28,10 +28,10 @@ impl Replay {
             goal,
             moves,
             distances: review.distances?,
-            mistakes: review.mistakes,
+            wasted: review.wasted,
             made: 0,
         };
-        this.go_to(this.mistakes.first().map_or(0, |mistake| mistake.index));
+        this.go_to(this.wasted.first().map_or(0, |mistake| mistake.index));
         Some(this)
     }
 
@@ -46,7 +46,7 @@ impl Replay {
 
     /// Returns whether the key was one of the review's.
     pub fn key(&mut self, key: KeyCode) -> bool {
-        let mut places = self.mistakes.iter().map(|mistake| mistake.index);
+        let mut places = self.wasted.iter().map(|mistake| mistake.index);
         let made = match key {
             KeyCode::Left => self.made.checked_sub(1),
             KeyCode::Right => Some(self.made + 1),
@@ -62,11 +62,11 @@ impl Replay {
         let (played, left) =
             (self.moves.get(self.made).copied(), count(self.distances[self.made], "slide"));
         let better = self
-            .mistakes
+            .wasted
             .iter()
             .find(|mistake| mistake.index == self.made)
-            .and_then(|mistake| mistake.better);
-        let name = |slide| push(&self.board, slide);
+            .and_then(|mistake| mistake.better.first().copied());
+        let name = |slide| push(&self.board, &[slide]);
         let message = match (played, better) {
             (None, _) => "Solved.".into(),
             (Some(played), None) => {
@@ -82,7 +82,7 @@ impl Replay {
             "Review   Slide {} of {}   {} wasted",
             (self.made + 1).min(self.moves.len()),
             self.moves.len(),
-            self.mistakes.len()
+            self.wasted.len()
         );
         let marks = Marks::new(&self.board, &self.goal, better.or(played), None);
         let keys = "← → step|↑ ↓ wasted slides|Esc back|n new|q quit";

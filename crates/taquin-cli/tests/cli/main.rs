@@ -2,6 +2,7 @@
 
 mod commands;
 mod inputs;
+mod multi;
 #[cfg(unix)]
 mod processes;
 mod teaching;

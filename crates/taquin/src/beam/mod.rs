@@ -86,11 +86,9 @@ impl Hunt<'_> {
         let Layout { size, home } = self.layout;
         let mut renamed: Vec<u16> = (0..size.cells()).map(|cell| cell as u16).collect();
         let (mut gap, mut walk) = (home, Vec::new());
-        for slide in [Move::Left, Move::Up] {
-            while let Some(source) = size.source(gap, slide) {
-                (renamed[source], gap) = (gap as u16, source);
-                walk.push(slide.opposite());
-            }
+        for (slide, source) in size.walk_to_corner(home) {
+            (renamed[source], gap) = (gap as u16, source);
+            walk.push(slide.opposite());
         }
         renamed[home] = gap as u16;
         let homes: Vec<u16> = self.homes.iter().map(|&home| renamed[usize::from(home)]).collect();

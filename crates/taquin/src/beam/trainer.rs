@@ -108,11 +108,10 @@ fn play<const N: usize>(group: &mut Group, layout: Layout, weights: &Weights, le
     let (mut judge, mut beam) = (Learned::<N>::new(layout, weights), Beam::new(Simd::detect()));
     let (Group { random, duels, played, finished }, Lesson { reach, width }) = (group, lesson);
     let goal = layout.goal_board();
-    let places = goal.places();
     let homes = |board: &Board, moves: &[Move]| -> Vec<u16> {
         let mut board = board.clone();
         moves.iter().for_each(|&slide| _ = board.slide(slide));
-        board.cells().iter().map(|&tile| places[usize::from(tile)] as u16).collect()
+        board.homes(&goal).map(|home| home as u16).collect()
     };
     for _ in 0..GROUP_CELLS / layout.size.cells() {
         let mut board = random.solvable_board(&goal);

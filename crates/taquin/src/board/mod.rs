@@ -1,6 +1,7 @@
 //! Boards, goals, slides, solvability and random boards. Uses no other module.
 
 mod goal;
+mod metric;
 mod moves;
 mod parity;
 mod random;
@@ -9,6 +10,7 @@ mod size;
 mod tests;
 
 pub use goal::{Goal, GoalError};
+pub use metric::Metric;
 pub(crate) use moves::shorten;
 pub use moves::{IllegalMove, Move};
 pub use parity::Check;
@@ -236,6 +238,12 @@ impl Board {
             places[usize::from(tile)] = cell;
         }
         places
+    }
+
+    /// For what is on each cell, its cell in `goal`.
+    pub(crate) fn homes(&self, goal: &Self) -> impl Iterator<Item = usize> {
+        let places = goal.places();
+        self.cells.iter().map(move |&tile| places[usize::from(tile)])
     }
 
     /// The Manhattan distance: how far all the tiles are from their cells in `goal`.

@@ -95,6 +95,14 @@ impl Size {
         }
     }
 
+    /// The slides that walk a gap right and then down to the last cell, each with the gap's new cell.
+    pub(crate) fn walk_to_corner(self, mut gap: usize) -> impl Iterator<Item = (Move, usize)> {
+        std::iter::from_fn(move || {
+            let next = |slide| Some((slide, self.source(gap, slide)?));
+            next(Move::Left).or(next(Move::Up)).inspect(|&(_, source)| gap = source)
+        })
+    }
+
     /// A bit for each slide that is legal with the gap on a cell.
     pub(crate) fn exits(self, gap: usize) -> u8 {
         Move::ALL.iter().map(|&m| u8::from(self.source(gap, m).is_some()) << m as u8).sum()

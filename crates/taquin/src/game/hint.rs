@@ -1,6 +1,6 @@
 //! The next slide, and its purpose.
 
-use crate::board::{Board, Move};
+use crate::board::{Board, Metric, Move};
 use crate::method::{Step, Steps};
 use crate::solver::{Limit, Mode, Options, SolveError, Solver};
 
@@ -14,13 +14,13 @@ pub struct Hint {
     pub goal: Board,
     /// Whether the board can be solved at all.
     pub solvable: bool,
-    /// The slide to make, unless the board is solved or impossible.
-    pub slide: Option<Move>,
-    /// The tile that it moves.
+    /// The move to make: one slide, or in [`Metric::Multi`] a run. None if the board is solved or impossible.
+    pub slides: Vec<Move>,
+    /// The tile to push, which is the last of a run.
     pub tile: Option<u16>,
     /// Its purpose, in plain words. The wording may change.
     pub reason: String,
-    /// The fewest slides from this board, where that is proven.
+    /// The shortest length from this board, where that is proven.
     pub remaining: Option<usize>,
     /// Where the slide is the human method's: the rest of its step.
     pub step: Option<Step>,
@@ -29,7 +29,7 @@ pub struct Hint {
 }
 
 impl Solver {
-    /// Up to 16 cells, or with [`Mode::Shortest`], a slide on a shortest way. Otherwise, or with
+    /// Where [`Mode::Auto`] proves, or with [`Mode::Shortest`], a move on a shortest way. Otherwise, or with
     /// [`Mode::Human`], the next slide of the human method, which never moves a finished row.
     ///
     /// Unless a limit is met, following hints always ends. But for shortest ways above 16 cells, a hint
@@ -39,7 +39,7 @@ impl Solver {
     /// use taquin::{Move, Options, Solver};
     ///
     /// let hint = Solver::new().hint(&"0 1 2/4 5 3".parse()?, &Options::new())?;
-    /// assert_eq!((hint.slide, hint.tile, hint.remaining), (Some(Move::Left), Some(1), Some(3)));
+    /// assert_eq!((hint.slides, hint.tile, hint.remaining), (vec![Move::Left], Some(1), Some(3)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, board: &Board, options: &Options) -> Result<Hint, SolveError> {
@@ -49,7 +49,7 @@ impl Solver {
             board: board.clone(),
             goal: goal.clone(),
             solvable: check.solvable,
-            slide: None,
+            slides: Vec::new(),
             tile: None,
             reason: check.reason,
             remaining: None,
@@ -62,58 +62,67 @@ impl Solver {
         if *board == goal {
             return Ok(Hint { reason: "The board is solved.".into(), remaining: Some(0), ..hint });
         }
-        if options.mode == Mode::Shortest
-            || options.mode == Mode::Auto && Self::can_prove(board.size())
-        {
-            match self.first_shortest_slide(board, &goal, options) {
-                Ok((slide, remaining)) => {
-                    (hint.slide, hint.remaining) = (Some(slide), Some(remaining));
+        let (metric, can_prove) = (options.metric, Self::can_prove(board.size(), options.metric));
+        if options.mode == Mode::Shortest || options.mode == Mode::Auto && can_prove {
+            match self.first_shortest_move(board, &goal, options) {
+                Ok((slides, remaining)) => {
+                    (hint.slides, hint.remaining) = (slides, Some(remaining));
+                    let noun = if metric == Metric::Multi { "move" } else { "slide" };
                     hint.reason = match remaining {
-                        1 => "This slide solves the board.".into(),
+                        1 => format!("This {noun} solves the board."),
                         _ => format!(
-                            "This is the first of {remaining} slides, and no solution is shorter."
+                            "This is the first of {remaining} {noun}s, and no solution is shorter."
                         ),
                     };
                 }
-                Err(limit) => hint.limit = Some(limit),
+                Err(SolveError::Limit(limit)) => hint.limit = Some(limit),
+                Err(error) => return Err(error),
             }
         }
-        if hint.slide.is_none() {
+        if hint.slides.is_empty() {
             hint.step = Steps::new(board, &goal).next();
-            hint.slide = hint.step.as_ref().map(|step| step.moves[0]);
+            hint.slides =
+                hint.step.iter().flat_map(|step| first_move(&step.moves, metric)).collect();
         }
-        hint.tile = hint.slide.and_then(|slide| board.tile_for(slide));
+        hint.tile = board.clone().play(&hint.slides)?.pop();
         if let (Some(step), Some(tile)) = (&hint.step, hint.tile) {
             hint.reason = step.purpose(tile);
         }
         Ok(hint)
     }
 
-    /// Of the slides on a shortest way, the first in [`Move::ALL`], whichever the search came upon.
+    /// Of the moves on a shortest way, the first in the metric's order, whichever the search came upon.
     /// Above 16 cells that would cost several proofs, so there it is any of them.
-    fn first_shortest_slide(
+    fn first_shortest_move(
         &self,
         board: &Board,
         goal: &Board,
         options: &Options,
-    ) -> Result<(Move, usize), Limit> {
-        let watch = options.watch();
-        if !Self::can_prove(board.size()) {
-            let answer = self.solve_within(board, &options.plain().mode(Mode::Shortest), &watch);
-            let answer = answer.expect("the goal fits, and there is no checkpoint");
+    ) -> Result<(Vec<Move>, usize), SolveError> {
+        let (metric, watch) = (options.metric, options.watch());
+        if !Self::can_prove(board.size(), metric) {
+            let answer = self.solve_within(board, &options.plain().mode(Mode::Shortest), &watch)?;
             let best = answer.moves().filter(|_| answer.is_shortest());
-            return best
-                .map(|best| (best[0], best.len()))
-                .ok_or(answer.limit().unwrap_or(Limit::Memory));
+            let best = best.ok_or(answer.limit().unwrap_or(Limit::Memory))?;
+            return Ok((first_move(best, metric), best.len()));
         }
-        let best = self.shortest(board, goal, usize::MAX, &watch)?.unwrap_or_default();
-        for slide in board.legal_moves().take_while(|&slide| slide != best[0]) {
+        let best = self.shortest(board, (goal, metric), usize::MAX, &watch)?.unwrap_or_default();
+        let (found, length) = (first_move(&best, metric), metric.length(&best));
+        // On a single line only one move is any good, and there may be thousands.
+        for earlier in metric
+            .legal_moves(board)
+            .take_while(|slides| !board.size().is_line() && *slides != found)
+        {
             let mut next = board.clone();
-            next.slide(slide);
-            if self.shortest(&next, goal, best.len() - 1, &watch)?.is_some() {
-                return Ok((slide, best.len()));
+            next.play(&earlier)?;
+            if self.shortest(&next, (goal, metric), length - 1, &watch)?.is_some() {
+                return Ok((earlier, length));
             }
         }
-        Ok((best[0], best.len()))
+        Ok((found, length))
     }
+}
+
+pub(super) fn first_move(slides: &[Move], metric: Metric) -> Vec<Move> {
+    metric.split(slides).next().unwrap_or_default().to_vec()
 }

@@ -7,7 +7,7 @@ mod text;
 use std::time::Duration;
 
 pub use hint::Hint;
-pub use review::{Mistake, Review};
+pub use review::{Review, WastedMove};
 
 use crate::board::{Board, Goal, GoalError, Move};
 use crate::machine::Instant;
@@ -183,7 +183,7 @@ impl Game {
     pub fn offer(&mut self, hint: Hint) -> bool {
         let fits = hint.board == self.board && hint.goal == self.goal;
         if fits {
-            self.hints += usize::from(self.hint.is_none() && hint.slide.is_some());
+            self.hints += usize::from(self.hint.is_none() && hint.tile.is_some());
             self.hint = Some(hint);
         }
         fits

@@ -2,41 +2,42 @@
 
 use std::collections::HashSet;
 
-use crate::board::{Board, Move};
+use super::hint::first_move;
+use crate::board::{Board, Metric, Move, shorten};
 use crate::solver::{Limit, Options, SolveError, Solver, Watch};
 
-/// Someone's moves, set beside the best ones.
+/// Someone's moves, set beside the best ones. Lengths and distances are in the metric that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Review {
     /// Whether the moves end at the goal.
     pub solved: bool,
-    /// How many slides they are.
+    /// How many they are.
     pub length: usize,
-    /// The fewest slides from the start, where that is proven.
+    /// The shortest length from the start, where that is proven.
     pub shortest_length: Option<usize>,
     /// The shortest solution that the solver found, proven or not. `None` for an impossible board.
     pub best_length: Option<usize>,
-    /// The exact distance from the goal at the start and after each slide, where those are at hand.
+    /// The exact distance from the goal at the start and after each move, where those are at hand.
     pub distances: Option<Vec<usize>>,
-    /// With `distances`: the slides that led away from the goal. Each costs two.
-    pub mistakes: Vec<Mistake>,
+    /// With `distances`: the moves that brought the goal no nearer.
+    pub wasted: Vec<WastedMove>,
     /// The limit that came before the distances.
     pub limit: Option<Limit>,
 }
 
-/// A slide that led away from the goal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A move that brought the goal no nearer. A slide that does so leads away from it, and costs two.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Mistake {
-    /// How many slides came before it.
+pub struct WastedMove {
+    /// How many moves came before it.
     pub index: usize,
-    /// A slide that would have led towards the goal, unless the board was solved already.
-    pub better: Option<Move>,
+    /// The slides of a move that would have led towards the goal. None if the board was solved already.
+    pub better: Vec<Move>,
 }
 
 impl Solver {
-    /// Replays legal moves. Up to 16 cells it judges each one exactly; on a larger board it only
+    /// Replays legal moves. Where [`crate::Mode::Auto`] proves, it judges each one exactly; elsewhere it only
     /// compares their length with the best solution that it finds.
     ///
     /// ```
@@ -45,7 +46,7 @@ impl Solver {
     /// let board = "0 1 2/4 5 3".parse()?;
     /// let review = Solver::new().review(&board, &Notation::Tile.read(&board, "LUDLU")?, &Options::new())?;
     /// assert_eq!((review.solved, review.length, review.shortest_length), (true, 5, Some(3)));
-    /// assert_eq!(review.mistakes[0].index, 1);
+    /// assert_eq!(review.wasted[0].index, 1);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn review(
@@ -58,24 +59,25 @@ impl Solver {
         let mut end = board.clone();
         end.play(moves)?;
         let answer = self.solve_within(board, &options.plain(), &watch)?;
+        let (metric, length) = (options.metric, options.metric.length(moves));
         let mut review = Review {
             solved: end == goal,
-            length: moves.len(),
+            length,
             shortest_length: answer.length().filter(|_| answer.is_shortest()),
             best_length: answer.length(),
             distances: None,
-            mistakes: Vec::new(),
+            wasted: Vec::new(),
             limit: answer.limit(),
         };
-        if review.solved && answer.lower_bound() == Some(moves.len()) {
-            review.shortest_length = Some(moves.len());
-            (review.distances, review.limit) = (Some((0..=moves.len()).rev().collect()), None);
+        if review.solved && answer.lower_bound() == Some(length) {
+            review.shortest_length = Some(length);
+            (review.distances, review.limit) = (Some((0..=length).rev().collect()), None);
         } else if let Some(best) =
-            answer.moves().filter(|_| answer.is_shortest() && Self::can_prove(board.size()))
+            answer.moves().filter(|_| answer.is_shortest() && Self::can_prove(board.size(), metric))
         {
-            match self.judge(board, &goal, moves, best, &watch) {
-                Ok((distances, mistakes)) => {
-                    (review.distances, review.mistakes) = (Some(distances), mistakes)
+            match self.judge(board, (&goal, metric), moves, best, &watch) {
+                Ok((distances, wasted)) => {
+                    (review.distances, review.wasted) = (Some(distances), wasted)
                 }
                 Err(limit) => review.limit = Some(limit),
             }
@@ -83,42 +85,38 @@ impl Solver {
         Ok(review)
     }
 
-    /// A slide changes the distance by exactly 1, so the only question is whether the board after it
-    /// can be solved in one slide fewer.
+    /// A move can be undone by one, so the way from before it gives a way from after it. The only question is
+    /// whether there is a shorter one, and none is shorter than the old way less a move.
     fn judge(
         &self,
         board: &Board,
-        goal: &Board,
+        (goal, metric): (&Board, Metric),
         moves: &[Move],
         best: &[Move],
         watch: &Watch,
-    ) -> Result<(Vec<usize>, Vec<Mistake>), Limit> {
-        // A shortest way from the current board, its first slide last.
-        let mut way: Vec<Move> = best.iter().rev().copied().collect();
-        let (mut board, mut distances, mut mistakes) = (board.clone(), vec![way.len()], Vec::new());
-        let mut refuted = HashSet::new();
-        for (index, &slide) in moves.iter().enumerate() {
-            board.slide(slide);
-            if way.pop_if(|next| *next == slide).is_none() {
-                let ceiling = way
-                    .len()
-                    .checked_sub(1)
-                    .filter(|&ceiling| !refuted.contains(&(board.clone(), ceiling)));
-                match ceiling
-                    .map(|ceiling| self.shortest(&board, goal, ceiling, watch))
-                    .transpose()?
-                    .flatten()
-                {
-                    Some(shorter) => way = shorter.into_iter().rev().collect(),
-                    None => {
-                        refuted.extend(ceiling.map(|ceiling| (board.clone(), ceiling)));
-                        mistakes.push(Mistake { index, better: way.last().copied() });
-                        way.push(slide.opposite());
-                    }
-                }
+    ) -> Result<(Vec<usize>, Vec<WastedMove>), Limit> {
+        let (mut board, mut way) = (board.clone(), best.to_vec());
+        let (mut distances, mut wasted) = (vec![metric.length(&way)], Vec::new());
+        let mut known = HashSet::new();
+        for (index, slides) in metric.split(moves).enumerate() {
+            let (before, better) = (distances[index], first_move(&way, metric));
+            slides.iter().for_each(|&slide| _ = board.slide(slide));
+            way.splice(..0, slides.iter().map(|slide| slide.opposite()));
+            shorten(&mut way);
+            let length = metric.length(&way);
+            // In slides, a length keeps its parity.
+            let ceiling = length.checked_sub(if metric == Metric::Single { 2 } else { 1 });
+            if let Some(ceiling) =
+                ceiling.filter(|_| length >= before && !known.contains(&(board.clone(), length)))
+            {
+                way = self.shortest(&board, (goal, metric), ceiling, watch)?.unwrap_or(way);
+                known.insert((board.clone(), metric.length(&way)));
             }
-            distances.push(way.len());
+            distances.push(metric.length(&way));
+            if distances[index + 1] >= before {
+                wasted.push(WastedMove { index, better });
+            }
         }
-        Ok((distances, mistakes))
+        Ok((distances, wasted))
     }
 }

@@ -1,11 +1,13 @@
 //! What the computer offers: vector instructions, large pages, memory and threads.
 //! Knows nothing of puzzles.
 
+mod files;
 mod memory;
 mod pages;
 mod simd;
 mod threads;
 
+pub(crate) use files::{PARTIAL, replace_file};
 pub(crate) use memory::available_memory;
 pub(crate) use pages::Pages;
 pub(crate) use simd::{Simd, prefetch};

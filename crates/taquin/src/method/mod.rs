@@ -42,9 +42,7 @@ pub(crate) struct Steps {
 impl Steps {
     pub(crate) fn new(board: &Board, goal: &Board) -> Self {
         let mut aim = goal.clone();
-        for slide in [Move::Left, Move::Up] {
-            while aim.slide(slide).is_some() {}
-        }
+        goal.size().walk_to_corner(goal.gap_cell()).for_each(|(slide, _)| _ = aim.slide(slide));
         let tray = (!board.size().is_line()).then(|| Tray::new(board, &aim));
         Self { board: board.clone(), goal: goal.clone(), aim, tray }
     }

@@ -32,9 +32,7 @@ pub(crate) struct Tray {
 impl Tray {
     /// `board` can reach `aim`, which has its gap last and at least two rows and columns.
     pub(super) fn new(board: &Board, aim: &Board) -> Self {
-        let places = aim.places();
-        let homes: Vec<u16> =
-            board.cells().iter().map(|&tile| places[usize::from(tile)] as u16).collect();
+        let homes: Vec<u16> = board.homes(aim).map(|home| home as u16).collect();
         Self::from_homes(board.size(), &homes)
     }
 

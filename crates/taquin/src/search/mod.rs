@@ -10,6 +10,7 @@ mod automaton;
 mod conflicts;
 mod deepen;
 mod guide;
+pub(crate) mod multi;
 mod node;
 mod piece;
 #[cfg(test)]
@@ -42,12 +43,9 @@ const POLL_NODES: u64 = 1 << 12;
 
 /// One search to run.
 pub(crate) struct Task<'a> {
-    pub(crate) guide: &'a Guide,
-    /// For more than one solution, it must refuse only reversals.
-    pub(crate) automaton: &'a Automaton,
     /// Solvable, and not the goal.
     pub(crate) position: Position,
-    /// No solution is shorter than this, which has the parity of their lengths or is 0.
+    /// No solution is shorter than this, which in slides has the parity of their lengths, or is 0.
     pub(crate) floor: u16,
     /// How many shortest solutions to find.
     pub(crate) wanted: usize,
@@ -78,21 +76,22 @@ struct Run<'a> {
 }
 
 impl Task<'_> {
-    pub(crate) fn run(&self) -> Finding {
-        let (solutions, nodes, over) = Default::default();
-        let run = Run { task: self, solutions, nodes, over };
-        let bound = with_form!(self.guide, best_first(&run)).max(self.floor);
-        let mut solutions = run.solutions.into_inner().unwrap_or_default();
-        let interrupted = run.over.into_inner() && solutions.len() < self.wanted;
-        solutions.truncate(self.wanted);
-        Finding { bound, solutions, nodes: run.nodes.into_inner(), interrupted }
+    /// In slides. For more than one solution, the automaton must refuse only reversals.
+    pub(crate) fn run(&self, guide: &Guide, automaton: &Automaton) -> Finding {
+        let run = Run::new(self);
+        let bound = with_form!(guide, best_first(&run, guide, automaton));
+        run.finish(bound)
     }
 }
 
 /// Returns the bound at which the search ended.
-fn best_first<const CELLS: usize, const SLOTS: usize, const WAYS: usize>(run: &Run) -> u16 {
-    let Task { guide, automaton, position, kept_nodes, simd, .. } = run.task;
-    let start = (*automaton, automaton.after(&[]).unwrap_or_default());
+fn best_first<const CELLS: usize, const SLOTS: usize, const WAYS: usize>(
+    run: &Run,
+    guide: &Guide,
+    automaton: &Automaton,
+) -> u16 {
+    let Task { position, kept_nodes, simd, .. } = run.task;
+    let start = (automaton, automaton.after(&[]).unwrap_or_default());
     let mut tree = Tree::<CELLS, SLOTS, WAYS>::new(guide, start, position, *simd);
     let mut bound = tree.root_bound();
     let mut meter = Meter { run, uncounted: 0 };
@@ -114,7 +113,20 @@ fn best_first<const CELLS: usize, const SLOTS: usize, const WAYS: usize>(run: &R
     bound
 }
 
-impl Run<'_> {
+impl<'a> Run<'a> {
+    fn new(task: &'a Task<'a>) -> Self {
+        let (solutions, nodes, over) = Default::default();
+        Self { task, solutions, nodes, over }
+    }
+
+    fn finish(self, bound: u16) -> Finding {
+        let Self { task, solutions, nodes, over } = self;
+        let mut solutions = solutions.into_inner().unwrap_or_default();
+        let interrupted = over.into_inner() && solutions.len() < task.wanted;
+        solutions.truncate(task.wanted);
+        Finding { bound: bound.max(task.floor), solutions, nodes: nodes.into_inner(), interrupted }
+    }
+
     fn is_over(&self) -> bool {
         self.over.load(Relaxed)
     }

@@ -11,23 +11,9 @@ fn guide(layout: Layout, level: usize) -> (Guide, [Automaton; 2]) {
     (Guide::new(Tier::of(layout, level).built(1, Simd::detect())), automata)
 }
 
-fn task<'a>(
-    (guide, [automaton, _]): &'a (Guide, [Automaton; 2]),
-    position: Position,
-    cores: &'a Cores,
-) -> Task<'a> {
+fn task<'a>(position: Position, cores: &'a Cores) -> Task<'a> {
     let (simd, poll) = (Simd::detect(), &|_, _| true);
-    Task {
-        guide,
-        automaton,
-        position,
-        floor: 0,
-        wanted: 1,
-        kept_nodes: KEPT_NODES,
-        cores,
-        simd,
-        poll,
-    }
+    Task { position, floor: 0, wanted: 1, kept_nodes: KEPT_NODES, cores, simd, poll }
 }
 
 /// Plain breadth-first search, to a depth.
@@ -83,15 +69,8 @@ fn every_stage_finds_the_solutions_of_a_plain_search() {
             let simd = [Simd::PORTABLE, Simd::detect()][round / 45];
             let floor = [0, distances[&position]][usize::from(round % 5 == 0)];
             for wanted in [1, 2, usize::MAX] {
-                let finding = Task {
-                    kept_nodes,
-                    simd,
-                    floor,
-                    wanted,
-                    automaton: &guide.1[usize::from(wanted > 1)],
-                    ..task(&guide, position, &cores)
-                }
-                .run();
+                let finding = Task { kept_nodes, simd, floor, wanted, ..task(position, &cores) }
+                    .run(&guide.0, &guide.1[usize::from(wanted > 1)]);
                 assert_eq!((finding.bound, finding.interrupted), (distances[&position], false));
                 assert_eq!(finding.solutions.len(), expected.len().min(wanted));
                 let found: BTreeSet<_> = finding.solutions.into_iter().collect();
@@ -133,7 +112,7 @@ fn pieces_find_the_solutions_of_a_plain_search_with_any_tables_and_automata() {
         (Layout::of(5, 4, 19), 5, 3, 15),
         (Layout::of(5, 5, 12), 5, 1, 13),
     ] {
-        let guide = Guide::new(Tier { layout, level, ways }.built(2, Simd::detect()));
+        let guide = Guide::new(Tier { ways, ..Tier::of(layout, level) }.built(2, Simd::detect()));
         let automata = [0, 2_000, 50_000].map(|sequences| Automaton::new(layout.size, sequences));
         let distances = distances(layout, layout.goal(), depth);
         let mut positions: Vec<Position> =
@@ -188,7 +167,7 @@ fn pieces_visit_the_nodes_of_a_plain_search_with_the_same_bound() {
     }
     let mut random = Random::new(11);
     for (layout, level, ways) in [(Layout::of(5, 4, 18), 5, 3), (Layout::of(9, 2, 17), 4, 1)] {
-        let guide = Guide::new(Tier { layout, level, ways }.built(2, Simd::detect()));
+        let guide = Guide::new(Tier { ways, ..Tier::of(layout, level) }.built(2, Simd::detect()));
         let automaton = Automaton::new(layout.size, 0);
         let by_tables = |position: &Position| usize::from(guide.tables.lower_bound(position));
         let by_conflicts = |position: &Position| {
@@ -260,7 +239,7 @@ fn node_count_signature() {
         let run = |(index, position): (usize, Position)| {
             let (simd, kept_nodes) =
                 [(Simd::detect(), KEPT_NODES), (Simd::PORTABLE, 500)][index % 2];
-            Task { simd, kept_nodes, ..task(&guide, position, &cores) }.run()
+            Task { simd, kept_nodes, ..task(position, &cores) }.run(&guide.0, &guide.1[0])
         };
         let findings = positions.into_iter().enumerate().map(run);
         findings.fold((0, 0), |(slides, nodes), found| {
@@ -285,7 +264,8 @@ fn polling_reports_proven_bounds_shares_the_work_and_can_end_it() {
             lock(&callers).insert(std::thread::current().id());
             nodes < limit && lock(&callers).len() == 1
         };
-        let finding = Task { poll: &poll, floor: 44, ..task(&guide, position, &cores) }.run();
+        let finding =
+            Task { poll: &poll, floor: 44, ..task(position, &cores) }.run(&guide.0, &guide.1[0]);
         assert!(finding.interrupted && finding.solutions.is_empty());
         assert!((44..72).contains(&finding.bound));
         let polls = lock(&polls);
@@ -314,7 +294,9 @@ fn a_long_search_holds_few_nodes() {
     let position = std::array::from_fn(|cell| layout.size.transpose_cell(cell) as u8);
     let poll = |_, nodes| nodes < 5_000_000;
     assert!(
-        Task { poll: &poll, kept_nodes: 0, ..task(&guide, position, &cores) }.run().interrupted
+        Task { poll: &poll, kept_nodes: 0, ..task(position, &cores) }
+            .run(&guide.0, &guide.1[0])
+            .interrupted
     );
     let spare = lock(&guide.0.spare);
     assert!(

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::{Limit, ProofError};
-use crate::board::{Board, BoardError, GoalError, IllegalMove, Move};
+use crate::board::{Board, BoardError, GoalError, IllegalMove, Metric, Move, Size, is_solvable};
 use crate::method::Step;
 
 /// What a solver has found out about a board: that it is impossible, or a solution and a lower
@@ -12,6 +12,7 @@ use crate::method::Step;
 #[derive(Clone, Debug)]
 pub struct Answer {
     pub(super) board: Board,
+    pub(super) metric: Metric,
     /// `None` for an impossible board.
     pub(super) lower_bound: Option<usize>,
     /// All of one length.
@@ -27,7 +28,7 @@ pub struct Answer {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum SolveError {
-    /// The rows given to [`crate::fewest_slides`] are not a board.
+    /// The rows given to [`crate::sliding_puzzle`] are not a board.
     #[error(transparent)]
     Board(#[from] BoardError),
     /// A call that can only return a proven result met a limit.
@@ -39,6 +40,12 @@ pub enum SolveError {
     /// The moves to review are not legal.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
+    /// A proof was asked for in [`Metric::Multi`], on a size that has none.
+    #[error("in multi-tile moves, proofs cover up to 12 cells and 4x4, and not {0}")]
+    Unprovable(Size),
+    /// A [`crate::Proof`] or a checkpoint was asked for in [`Metric::Multi`].
+    #[error("checkpoints and proofs in pieces count slides, and not multi-tile moves")]
+    Metric,
     /// The file of [`crate::Options::checkpoint`] cannot be used. It has not been touched.
     #[error("cannot use the checkpoint {}: {error}", .path.display())]
     #[non_exhaustive]
@@ -54,6 +61,7 @@ impl Answer {
     pub(super) fn new(board: &Board, lower_bound: Option<usize>) -> Self {
         Self {
             board: board.clone(),
+            metric: Metric::Single,
             lower_bound,
             solutions: Vec::new(),
             steps: Vec::new(),
@@ -62,6 +70,12 @@ impl Answer {
             nodes: 0,
             time: Duration::ZERO,
         }
+    }
+
+    /// Knows whether the board can be solved, and the plainest bound.
+    pub(super) fn begin(board: &Board, goal: &Board, metric: Metric) -> Self {
+        let bound = is_solvable(board, goal).then(|| metric.plain_bound(board, goal));
+        Self { metric, ..Self::new(board, bound) }
     }
 
     /// Takes up to `most` shortest solutions. With `is_whole`, the search for them was not cut short.
@@ -92,14 +106,19 @@ impl Answer {
         self.lower_bound.is_some()
     }
 
-    /// The best solution found.
+    /// The best solution found, slide by slide.
     pub fn moves(&self) -> Option<&[Move]> {
         self.solutions().next()
     }
 
-    /// How many slides that solution has.
+    /// What its lengths count.
+    pub fn metric(&self) -> Metric {
+        self.metric
+    }
+
+    /// The length of that solution.
     pub fn length(&self) -> Option<usize> {
-        self.moves().map(<[Move]>::len)
+        self.moves().map(|slides| self.metric.length(slides))
     }
 
     /// The tiles that it pushes.

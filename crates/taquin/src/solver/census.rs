@@ -2,8 +2,8 @@
 
 use super::frame::Frame;
 use super::{Event, Limit, Options, Solver};
-use crate::board::{Board, GoalError, Size};
-use crate::tables::Census;
+use crate::board::{Board, GoalError, Metric, Size};
+use crate::tables::{Census, Crew, Halt, Layout, multi};
 
 /// Why [`Solver::census`] failed.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,7 +22,7 @@ pub enum CensusError {
 
 impl Solver {
     /// Walks back from the goal over every board of up to 12 cells, or of a single line, and
-    /// returns how many need 0, 1, 2, … slides.
+    /// returns how many need 0, 1, 2, … moves of the metric.
     ///
     /// ```
     /// use taquin::{Options, Size, Solver};
@@ -33,6 +33,12 @@ impl Solver {
     /// ```
     pub fn census(&self, size: Size, options: &Options) -> Result<Vec<u64>, CensusError> {
         let goal = options.goal.board(size)?;
+        if size.is_line() && options.metric == Metric::Multi {
+            return Ok([1, size.cells() as u64 - 1]
+                .into_iter()
+                .filter(|&count| count != 0)
+                .collect());
+        }
         if size.is_line() {
             let (before, after) = (goal.gap_cell(), size.cells() - 1 - goal.gap_cell());
             let both_ways = 1..=before.min(after);
@@ -43,7 +49,10 @@ impl Solver {
         if size.cells() > Census::MAX_CELLS {
             return Err(CensusError::TooLarge(size));
         }
-        Ok(self.take_census(&goal, None, options)?.counts)
+        Ok(match options.metric {
+            Metric::Single => self.take_census(&goal, None, options)?.counts,
+            Metric::Multi => self.visit_all(&goal, options, multi::count)?,
+        })
     }
 
     pub(super) fn take_census(
@@ -52,13 +61,25 @@ impl Solver {
         choose: Option<usize>,
         options: &Options,
     ) -> Result<Census, Limit> {
+        self.visit_all(goal, &options.clone().metric(Metric::Single), |layout, crew, progress| {
+            Census::take(layout, choose, crew, progress)
+        })
+    }
+
+    fn visit_all<T>(
+        &self,
+        goal: &Board,
+        options: &Options,
+        visit: impl FnOnce(Layout, &Crew, &dyn Fn(f64)) -> Result<T, Halt>,
+    ) -> Result<T, Limit> {
         let (layout, watch) = (Frame::new(goal).layout(), options.watch());
         let should_stop = || watch.check(0).is_err();
-        let bytes = Census::bytes(layout);
-        let census = self.budget.claim(bytes, bytes < 2 << 20).and_then(|_claim| {
-            let progress = |done| self.report(&Event::Counting { done });
-            Census::take(layout, choose, &self.crew(&should_stop), &progress)
-        });
-        census.map_err(|_| watch.reason())
+        let progress = |done| self.report(&Event::Counting { done });
+        // A count of multi-tile moves runs two sweeps.
+        let bytes = Census::bytes(layout) * if options.metric == Metric::Multi { 5 } else { 4 } / 4;
+        let claim = self.budget.claim(bytes, bytes < 2 << 20);
+        claim
+            .and_then(|_claim| visit(layout, &self.crew(&should_stop), &progress))
+            .map_err(|_| watch.reason())
     }
 }

@@ -11,7 +11,7 @@ use super::frame::Frame;
 use super::proof::{Proof, Sitting};
 use super::{Limit, Watch};
 use crate::beam::Hunt;
-use crate::board::{Board, shorten};
+use crate::board::{Board, Metric, shorten};
 use crate::machine::{Instant, lock};
 use crate::tables::MAX_CELLS;
 
@@ -137,7 +137,7 @@ impl<'a, 'b> Chase<'a, 'b> {
     fn is_promising(&self, proof: &Proof, time: Duration, glance: Duration) -> bool {
         let solver = self.sitting.solver;
         let speed = NODES_PER_SECOND * solver.cores.total() as f64;
-        let has_tables = solver.shelf(Frame::new(self.goal).layout()).has_tables();
+        let has_tables = solver.shelf(Frame::new(self.goal).layout(), Metric::Single).has_tables();
         let hope =
             if has_tables || self.board.size().cells() > MAX_CELLS { 1.0 } else { FIRST_TABLES };
         proof.length().is_some_and(|length| length <= LIGHT)

@@ -5,30 +5,32 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::frame::Frame;
 use super::options::Watch;
 use super::proof::REPORT_NODES;
+use super::shelf::Guides;
 use super::{Answer, Event, Limit, Solver};
-use crate::board::{Board, Move, Size};
+use crate::board::{Board, Metric, Move, Size};
 use crate::machine::Instant;
 use crate::search::Task;
-use crate::tables::SMALL_CELLS;
+use crate::tables::{SMALL_CELLS, multi};
 
 impl Solver {
     /// Whether shortest solutions take only moments at this size.
-    pub(crate) fn can_prove(size: Size) -> bool {
-        size.is_line() || size.cells() <= SMALL_CELLS
+    pub(crate) fn can_prove(size: Size, metric: Metric) -> bool {
+        size.is_line()
+            || size.cells() <= SMALL_CELLS && (metric == Metric::Single || multi::covers(size))
     }
 
-    /// A shortest solution of a solvable board that [`Self::can_prove`], if it has at most `ceiling`
-    /// slides.
+    /// A shortest solution of a solvable board that [`Self::can_prove`], if its length is at most
+    /// `ceiling`.
     pub(crate) fn shortest(
         &self,
         board: &Board,
-        goal: &Board,
+        (goal, metric): (&Board, Metric),
         ceiling: usize,
         watch: &Watch,
     ) -> Result<Option<Vec<Move>>, Limit> {
-        let mut answer = Answer::new(board, Some(board.manhattan(goal)));
+        let mut answer = Answer::begin(board, goal, metric);
         self.prove(&mut answer, goal, None, ceiling, watch)?;
-        Ok(answer.solutions.pop().filter(|moves| moves.len() <= ceiling))
+        Ok(answer.solutions.pop().filter(|moves| metric.length(moves) <= ceiling))
     }
 
     /// Fills in `answer`, with up to `all` solutions or else one. It may give up once the lower
@@ -46,14 +48,13 @@ impl Solver {
             return self.fall_back(answer, goal);
         }
         let frame = Frame::new(goal);
-        let shelf = self.shelf(frame.layout());
+        let shelf = self.shelf(frame.layout(), answer.metric);
         let _core = self.cores.take();
         loop {
             let kit = self.tables(&shelf, 0, watch)?;
-            let (guide, automaton) = (
-                kit.guide.as_ref().ok_or(Limit::Memory)?,
-                shelf.automaton(all.is_some(), 0, self.budget.limit()),
-            );
+            let guides = kit.guides.as_deref().ok_or(Limit::Memory)?;
+            let automaton =
+                kit.single().map(|_| shelf.automaton(all.is_some(), 0, self.budget.limit()));
             let booked = AtomicU64::new(0);
             let poll = |bound: u16, nodes: u64| {
                 let before = booked.fetch_max(nodes, Relaxed);
@@ -74,9 +75,7 @@ impl Solver {
                     && is_current
             };
             let start = Instant::now();
-            let finding = Task {
-                guide,
-                automaton: &automaton,
+            let task = Task {
                 position: frame.position(&answer.board),
                 floor: answer.lower_bound.unwrap_or(0) as u16,
                 // One more than asked for shows whether the list is complete.
@@ -85,8 +84,13 @@ impl Solver {
                 cores: &self.cores,
                 simd: self.simd,
                 poll: &poll,
-            }
-            .run();
+            };
+            let finding = match guides {
+                Guides::Single(guide) => {
+                    task.run(guide, &automaton.expect("it is made for slides"))
+                }
+                Guides::Multi(guide) => task.run_multi(guide),
+            };
             answer.time += start.elapsed();
             answer.nodes += finding.nodes;
             shelf.spend(finding.nodes - booked.into_inner(), &kit);

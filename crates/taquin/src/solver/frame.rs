@@ -45,9 +45,9 @@ impl<'a> Frame<'a> {
 
     /// [`Self::position`] for any size.
     pub(super) fn homes(&self, board: &Board) -> Vec<u16> {
-        let (places, mut homes) = (self.goal.places(), vec![0; board.cells().len()]);
-        for (cell, &tile) in board.cells().iter().enumerate() {
-            homes[self.cell(cell)] = self.cell(places[usize::from(tile)]) as u16;
+        let mut homes = vec![0; board.cells().len()];
+        for (cell, home) in board.homes(self.goal).enumerate() {
+            homes[self.cell(cell)] = self.cell(home) as u16;
         }
         homes
     }

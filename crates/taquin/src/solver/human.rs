@@ -1,7 +1,7 @@
 //! Solutions from the human method: for their own sake, and as the best so far.
 
 use super::{Answer, Limit, Options, SolveError, Solver};
-use crate::board::{Board, is_solvable, shorten};
+use crate::board::{Board, shorten};
 use crate::machine::Instant;
 use crate::method::{Step, Steps};
 
@@ -34,9 +34,9 @@ impl Solver {
         mut take: impl FnMut(Step) -> Result<(), E>,
     ) -> Result<Answer, E> {
         let goal = options.goal.board(board.size()).map_err(SolveError::from)?;
-        let mut answer =
-            Answer::new(board, is_solvable(board, &goal).then(|| board.manhattan(&goal)));
-        answer.limit = (answer.lower_bound > Some(MAX_SLIDES)).then_some(Limit::Length);
+        let mut answer = Answer::begin(board, &goal, options.metric);
+        answer.limit =
+            (answer.is_solvable() && board.manhattan(&goal) > MAX_SLIDES).then_some(Limit::Length);
         if !answer.is_solvable() || answer.limit.is_some() {
             return Ok(answer);
         }

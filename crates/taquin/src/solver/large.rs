@@ -7,7 +7,7 @@ use super::chase::Chase;
 use super::human::MAX_SLIDES;
 use super::proof::{Checkpoint, Proof, ProofError, Sitting};
 use super::{Answer, Limit, Mode, Options, SolveError, Solver, Watch};
-use crate::board::{Board, is_solvable};
+use crate::board::{Board, Metric, is_solvable};
 use crate::machine::{Instant, lock};
 
 /// How long [`Mode::Auto`] takes without a time limit.
@@ -42,6 +42,9 @@ impl Solver {
         options: &Options,
     ) -> Result<Option<Proof>, SolveError> {
         let (goal, watch) = (options.goal.board(board.size())?, options.watch());
+        if options.metric != Metric::Single {
+            return Err(SolveError::Metric);
+        }
         let is_solvable = is_solvable(board, &goal);
         if !is_solvable || board.size().is_line() {
             Self::check_checkpoint(board, &goal, options)?;
@@ -52,7 +55,10 @@ impl Solver {
         self.check_room(board, &goal)?;
         let mut proof = Proof::new(board, &goal);
         if board.size().is_line() {
-            proof.adopt(self.shortest(board, &goal, usize::MAX, &watch)?.unwrap_or_default());
+            proof.adopt(
+                self.shortest(board, (&goal, Metric::Single), usize::MAX, &watch)?
+                    .unwrap_or_default(),
+            );
             return Ok(Some(proof));
         }
         let file = open_checkpoint(options, &mut proof)?;
@@ -62,7 +68,8 @@ impl Solver {
         let (sitting, _core) = (Sitting::new(self, &watch, proof, file), self.cores.take());
         let time = watch.remaining().unwrap_or(USUAL_TIME / 4);
         // On a small board, the proof itself takes less.
-        let time = if Self::can_prove(board.size()) { Duration::ZERO } else { time };
+        let time =
+            if Self::can_prove(board.size(), Metric::Single) { Duration::ZERO } else { time };
         let limit = Chase::new(&sitting, board, &goal).find(time).err();
         let proof = sitting.close();
         limit

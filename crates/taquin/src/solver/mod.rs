@@ -16,6 +16,7 @@ mod prepare;
 mod proof;
 mod scramble;
 mod shelf;
+mod stock;
 mod stop;
 
 use std::collections::HashMap;
@@ -31,10 +32,10 @@ pub use options::{Limit, Mode, Options};
 pub use prepare::BuildError;
 pub use proof::{Piece, Progress, Proof, ProofError, Verdict};
 pub use scramble::{ScrambleError, Scrambler};
-use shelf::{Kit, Shelf};
+use shelf::Shelf;
 pub use stop::Stop;
 
-use crate::board::{Board, Goal, GoalError, is_solvable};
+use crate::board::{Board, Goal, GoalError, Metric, is_solvable};
 use crate::machine::{Cores, Simd, available_threads};
 use crate::search::conflict_bound;
 use crate::tables::{Cache, Crew, Layout, WHOLE_CELLS};
@@ -58,9 +59,10 @@ pub struct Solver {
     cache: Option<Cache>,
     simd: Simd,
     listener: Option<Listener>,
-    shelves: Arc<Mutex<HashMap<Layout, Arc<Shelf>>>>,
+    shelves: Arc<Mutex<Shelves>>,
 }
 
+type Shelves = HashMap<(Layout, Metric), Arc<Shelf>>;
 type Listener = Arc<dyn Fn(&Event) + Send + Sync>;
 
 impl Default for Solver {
@@ -144,20 +146,25 @@ impl Solver {
         if options.mode == Mode::Human {
             return self.explain_all(board, options);
         }
-        let size = board.size();
+        let (size, metric) = (board.size(), options.metric);
         let goal = options.goal.board(size)?;
-        let is_solvable = is_solvable(board, &goal);
-        if is_solvable
+        if metric == Metric::Multi && options.checkpoint.is_some() {
+            return Err(SolveError::Metric);
+        }
+        if metric == Metric::Multi && !Self::can_prove(size, metric) {
+            return self.recount(board, &goal, options, watch);
+        }
+        let mut answer = Answer::begin(board, &goal, metric);
+        if answer.is_solvable()
             && !size.is_line()
-            && (!Self::can_prove(size) || options.checkpoint.is_some())
+            && (!Self::can_prove(size, metric) || options.checkpoint.is_some())
         {
             return Ok(self.solve_large(board, &goal, options, watch)?.replayed(&goal));
         }
         Self::check_checkpoint(board, &goal, options)?;
-        if !is_solvable {
-            return Ok(Answer::new(board, None));
+        if !answer.is_solvable() {
+            return Ok(answer);
         }
-        let mut answer = Answer::new(board, Some(board.manhattan(&goal)));
         answer.limit = self.prove(&mut answer, &goal, options.all, usize::MAX, watch).err();
         if answer.solutions.is_empty() {
             self.fall_back(&mut answer, &goal)?;
@@ -166,21 +173,42 @@ impl Solver {
         Ok(answer.replayed(&goal))
     }
 
+    /// Where multi-tile moves have no proofs: a solution that has few slides, counted in those.
+    fn recount(
+        &self,
+        board: &Board,
+        goal: &Board,
+        options: &Options,
+        watch: &Watch,
+    ) -> Result<Answer, SolveError> {
+        if options.mode == Mode::Shortest || options.all.is_some() {
+            return Err(SolveError::Unprovable(board.size()));
+        }
+        let found = self.solve_within(board, &options.plain().metric(Metric::Single), watch)?;
+        let limit = found.limit.filter(|&limit| limit == Limit::Stop || found.moves().is_none());
+        let Answer { solutions, nodes, time, .. } = found;
+        Ok(Answer { solutions, limit, nodes, time, ..Answer::begin(board, goal, Metric::Multi) })
+    }
+
     /// Only the length of a shortest solution, proven whatever the mode, or `None` if there is none. A limit
     /// that comes first is an error. Up to 9 cells this is quicker than [`Self::solve`].
-    pub fn fewest_slides(
+    pub fn shortest_length(
         &self,
         board: &Board,
         options: &Options,
     ) -> Result<Option<usize>, SolveError> {
-        if board.size().cells() <= WHOLE_CELLS && !board.size().is_line() {
+        if options.metric == Metric::Single
+            && board.size().cells() <= WHOLE_CELLS
+            && !board.size().is_line()
+        {
             let goal = options.goal.board(board.size())?;
             if !is_solvable(board, &goal) {
                 return Ok(None);
             }
             let frame = Frame::new(&goal);
-            let kit = self.tables(&self.shelf(frame.layout()), 0, &options.watch())?;
-            let tables = &kit.guide.ok_or(Limit::Memory)?.tables;
+            let kit =
+                self.tables(&self.shelf(frame.layout(), Metric::Single), 0, &options.watch())?;
+            let tables = &kit.single().ok_or(Limit::Memory)?.tables;
             return Ok(Some(tables.whole_distance(&frame.position(board)).into()));
         }
         let answer = self.solve(board, &options.plain().mode(Mode::Shortest))?;
@@ -199,8 +227,9 @@ impl Solver {
         }
         let frame = Frame::new(&goal);
         if !size.is_line()
-            && let Ok(Kit { guide: Some(guide), .. }) =
-                self.tables(&self.shelf(frame.layout()), 0, &Options::new().watch())
+            && let Ok(kit) =
+                self.tables(&self.shelf(frame.layout(), Metric::Single), 0, &Options::new().watch())
+            && let Some(guide) = kit.single()
         {
             return Ok(Some(guide.tables.lower_bound(&frame.position(board)).into()));
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use super::Stop;
-use crate::board::Goal;
+use crate::board::{Goal, Metric};
 use crate::machine::Instant;
 
 /// The goal and the limits of a call. The default asks for one solution to
@@ -21,6 +21,7 @@ use crate::machine::Instant;
 pub struct Options {
     pub(crate) goal: Goal,
     pub(crate) mode: Mode,
+    pub(crate) metric: Metric,
     pub(super) all: Option<usize>,
     pub(super) checkpoint: Option<PathBuf>,
     time_limit: Option<Duration>,
@@ -59,7 +60,15 @@ impl Options {
         Self { mode, ..self }
     }
 
-    /// The same goal and limits, for one solution in [`Mode::Auto`].
+    /// What lengths count, in solutions, hints, reviews, censuses and tables. Scrambles count slides.
+    ///
+    /// [`Metric::Multi`] is proven up to 12 cells and on 4×4. Elsewhere [`Mode::Auto`] counts the moves of a
+    /// solution that has few slides, and asking for a proof is an error, as is any checkpoint.
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, ..self }
+    }
+
+    /// The same goal, metric and limits, for one solution in [`Mode::Auto`].
     pub(crate) fn plain(&self) -> Self {
         Self { all: None, checkpoint: None, mode: Mode::Auto, ..self.clone() }
     }

@@ -4,9 +4,10 @@ use std::io;
 use std::path::PathBuf;
 
 use super::frame::Frame;
-use super::{Event, Limit, Options, Solver};
+use super::stock::Stock;
+use super::{Limit, Options, Solver};
 use crate::board::{GoalError, Size};
-use crate::tables::{Halt, MAX_CELLS, TableFile, Tier};
+use crate::tables::{Design, Halt, TableFile, Tier};
 
 /// Why [`Solver::build_tables`] failed.
 #[derive(Debug, thiserror::Error)]
@@ -16,7 +17,9 @@ pub enum BuildError {
     #[error(transparent)]
     Goal(#[from] GoalError),
     /// The solver has no tables for this size.
-    #[error("there are no tables for {0}: they cover boards from 2x2 up to 30 cells")]
+    #[error(
+        "there are no tables for {0}: they cover boards from 2x2 up to 30 cells, or in multi-tile moves up to 12 cells and 4x4"
+    )]
     Size(Size),
     /// A limit came first.
     #[error("the tables were not built: {0}")]
@@ -34,7 +37,7 @@ pub enum BuildError {
 
 impl Solver {
     /// Makes the fastest tables that fit the solver's memory ready for boards of a size, and for the
-    /// goal in `options`. Returns their file, if the solver has a cache.
+    /// goal and metric in `options`. Returns their file, if the solver has a cache.
     ///
     /// This is never required: a solver builds larger tables by itself when they pay.
     pub fn build_tables(
@@ -42,36 +45,30 @@ impl Solver {
         size: Size,
         options: &Options,
     ) -> Result<Option<TableFile>, BuildError> {
-        if size.is_line() || size.cells() > MAX_CELLS {
+        let (layout, metric) = (Frame::new(&options.goal.board(size)?).layout(), options.metric);
+        if size.is_line() || Tier::ladder(layout, metric).next().is_none() {
             return Err(BuildError::Size(size));
         }
-        let layout = Frame::new(&options.goal.board(size)?).layout();
         let watch = options.watch();
         let should_stop = || watch.check(0).is_err();
         let crew = self.crew(&should_stop);
-        for tier in Tier::ladder(layout).rev() {
-            let plan = tier.plan();
-            let (tables, is_new) = match self.load(&plan, &crew) {
-                Ok(None) => (self.build(&plan, &crew), true),
-                Ok(Some(tables)) => (Ok(tables), false),
-                Err(halt) => (Err(halt), false),
+        for tier in Tier::ladder(layout, metric).rev() {
+            let design = Design::new(tier);
+            let (planes, is_new) = match self.load(&design, &crew).transpose() {
+                None => (self.build(&design, &crew), true),
+                Some(loaded) => (loaded, false),
             };
-            let tables = match tables {
-                Ok(tables) => tables,
+            let stock = match planes {
+                Ok(planes) => Stock { design, planes },
                 Err(Halt::OutOfMemory) => continue,
                 Err(Halt::Stopped) => break,
             };
             let file = match &self.cache {
-                Some(cache) if is_new => match cache.store(&tables) {
-                    Ok(file) => {
-                        self.report(&Event::Stored(&file));
-                        Ok(Some(file))
-                    }
-                    Err(error) => Err(BuildError::Store { folder: cache.folder().into(), error }),
-                },
+                Some(cache) if is_new => (self.store(cache, &stock).map(Some))
+                    .map_err(|error| BuildError::Store { folder: cache.folder().into(), error }),
                 cache => Ok(cache.as_ref().and_then(|cache| cache.find(tier))),
             };
-            self.install(&self.shelf(layout), tables);
+            self.install(&self.shelf(layout, metric), stock);
             return file;
         }
         Err(watch.reason().into())

@@ -7,7 +7,7 @@
 use super::frame::Frame;
 use super::options::Watch;
 use super::{Limit, Options, Solver};
-use crate::board::{Board, GoalError, Move, Random, Size};
+use crate::board::{Board, GoalError, Metric, Move, Random, Size};
 use crate::tables::{Census, SMALL_CELLS};
 
 /// Up to this distance, a random walk often ends as far away as it is long.
@@ -128,7 +128,7 @@ impl Scrambler<'_> {
     }
 
     fn measure(&self, board: &Board, watch: &Watch) -> Result<usize, ScrambleError> {
-        let moves = self.solver.shortest(board, &self.goal, usize::MAX, watch)?;
+        let moves = self.solver.shortest(board, (&self.goal, Metric::Single), usize::MAX, watch)?;
         moves.map(|moves| moves.len()).ok_or(ScrambleError::NotFound)
     }
 

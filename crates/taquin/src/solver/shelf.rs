@@ -10,13 +10,16 @@ use std::time::Duration;
 
 use super::automata::Automata;
 use super::options::Watch;
+use super::stock::Stock;
 use super::{Event, Limit, Solver};
+use crate::board::Metric;
 use crate::machine::lock;
-use crate::search::{Automaton, Guide};
-use crate::tables::{Crew, Halt, Layout, LoadError, Plan, Tables, Tier};
+use crate::search::{Automaton, Guide, multi};
+use crate::tables::{Design, Halt, Layout, Tier};
 
 /// Building this many entries takes about as long as generating one node.
 const ENTRIES_PER_NODE: u64 = 12;
+const ENTRIES_PER_MULTI_NODE: u64 = 50;
 
 /// The same for loading.
 const LOADED_PER_NODE: u64 = 4_000;
@@ -44,19 +47,45 @@ pub(super) struct Shelf {
 }
 
 struct State {
-    guide: Option<Arc<Guide>>,
+    guides: Option<Arc<Guides>>,
+    bytes: u64,
     /// The higher tiers that have not been ruled out, from the lowest.
     ahead: Vec<Offer>,
     /// Whether a thread is fetching one.
     busy: bool,
 }
 
+/// Tables, ready for the search in their metric.
+pub(super) enum Guides {
+    Single(Box<Guide>),
+    Multi(multi::Guide),
+}
+
+impl Guides {
+    fn tier(&self) -> Tier {
+        match self {
+            Self::Single(guide) => guide.tables.tier,
+            Self::Multi(guide) => guide.tier,
+        }
+    }
+}
+
 /// What to search with now.
 pub(super) struct Kit {
     /// Up to 16 cells there always is one.
-    pub(super) guide: Option<Arc<Guide>>,
+    pub(super) guides: Option<Arc<Guides>>,
     /// The [`Shelf::spent`] at which better tables fall due, or `u64::MAX` if none will be in time.
     due: u64,
+}
+
+impl Kit {
+    /// The tables, if there are any and they count slides.
+    pub(super) fn single(&self) -> Option<&Guide> {
+        match self.guides.as_deref()? {
+            Guides::Single(guide) => Some(guide),
+            Guides::Multi(_) => None,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -84,7 +113,7 @@ impl Drop for Turn<'_> {
 impl Shelf {
     /// Books nodes, and returns whether `kit` is still the one to search with.
     pub(super) fn spend(&self, nodes: u64, kit: &Kit) -> bool {
-        let grade = kit.guide.as_ref().map_or(0, |guide| guide.tables.tier.grade());
+        let grade = kit.guides.as_ref().map_or(0, |guides| guides.tier().grade());
         self.spent.fetch_add(nodes, Relaxed) < kit.due && self.grade.load(Relaxed) == grade
     }
 
@@ -99,29 +128,31 @@ impl Shelf {
         self.grade.load(Relaxed) != 0
     }
 
-    fn new(layout: Layout, solver: &Solver) -> Self {
+    fn new(layout: Layout, metric: Metric, solver: &Solver) -> Self {
+        let per_node =
+            if metric == Metric::Multi { ENTRIES_PER_MULTI_NODE } else { ENTRIES_PER_NODE };
         let offer = |tier: Tier| {
             let stored = solver.cache.as_ref().is_some_and(|cache| cache.find(tier).is_some());
             let entries = tier.rough_entries();
             let price = match (stored, layout.is_small()) {
                 (true, false) => entries / LOADED_PER_NODE,
-                (false, _) if !tier.is_essential() => entries / ENTRIES_PER_NODE,
+                (false, _) if !tier.is_essential() => entries / per_node,
                 _ => 0,
             };
             Offer { tier, entries, stored, is_damaged: false, price, failures: 0 }
         };
-        let ahead = Tier::ladder(layout).map(offer).collect();
-        let state = Mutex::new(State { guide: None, ahead, busy: false });
+        let ahead = Tier::ladder(layout, metric).map(offer).collect();
+        let state = Mutex::new(State { guides: None, bytes: 0, ahead, busy: false });
         let (spent, grade, automata, changed) = Default::default();
         Self { spent, grade, layout, automata, state, changed }
     }
 }
 
 impl Solver {
-    pub(super) fn shelf(&self, layout: Layout) -> Arc<Shelf> {
+    pub(super) fn shelf(&self, layout: Layout, metric: Metric) -> Arc<Shelf> {
         lock(&self.shelves)
-            .entry(layout)
-            .or_insert_with(|| Arc::new(Shelf::new(layout, self)))
+            .entry((layout, metric))
+            .or_insert_with(|| Arc::new(Shelf::new(layout, metric, self)))
             .clone()
     }
 
@@ -131,11 +162,11 @@ impl Solver {
             watch.check(0)?;
             let remaining = watch.remaining();
             let mut state = lock(&shelf.state);
-            let can_search = state.guide.is_some() || !shelf.layout.is_small();
+            let can_search = state.guides.is_some() || !shelf.layout.is_small();
             if state.busy {
                 // Against a deadline, old tables are better than a wait.
                 if can_search && remaining.is_some() {
-                    return Ok(Kit { guide: state.guide.clone(), due: u64::MAX });
+                    return Ok(Kit { guides: state.guides.clone(), due: u64::MAX });
                 }
                 let pause = Duration::from_millis(5);
                 drop(
@@ -154,14 +185,14 @@ impl Solver {
                 (None, false) => *state.ahead.first().ok_or(Limit::Memory)?,
                 (None, true) => {
                     let next = state.ahead.iter().filter(in_time).map(|offer| offer.price).min();
-                    return Ok(Kit { guide: state.guide.clone(), due: next.unwrap_or(u64::MAX) });
+                    return Ok(Kit { guides: state.guides.clone(), due: next.unwrap_or(u64::MAX) });
                 }
             };
             state.busy = true;
             drop(state);
             let _turn = Turn(shelf);
             match self.fetch(offer, watch) {
-                Ok(Some(tables)) => self.install(shelf, tables),
+                Ok(Some(stock)) => self.install(shelf, stock),
                 // Its price stays, so it is rebuilt as soon as there is time.
                 Ok(None) => {
                     for same in lock(&shelf.state).ahead.iter_mut().filter(|o| o.tier == offer.tier)
@@ -188,15 +219,15 @@ impl Solver {
     }
 
     /// `None` where the stored file proves unsound.
-    fn fetch(&self, offer: Offer, watch: &Watch) -> Result<Option<Tables>, Halt> {
+    fn fetch(&self, offer: Offer, watch: &Watch) -> Result<Option<Stock>, Halt> {
         // An essential tier takes milliseconds, and without it no later board would get any further.
         let should_stop = || !offer.tier.is_essential() && watch.check(0).is_err();
         if !offer.tier.is_essential() && offer.entries / 16 > self.budget.limit() {
             return Err(Halt::OutOfMemory);
         }
-        let (plan, crew) = (offer.tier.plan(), self.crew(&should_stop));
+        let (design, crew) = (Design::new(offer.tier), self.crew(&should_stop));
         if offer.stored {
-            return self.load(&plan, &crew);
+            return Ok(self.load(&design, &crew)?.map(|planes| Stock { design, planes }));
         }
         // Processes that start together, such as a cluster's workers, build once between them.
         let patience = watch.within(Duration::from_secs(2) + 4 * self.delay(&offer));
@@ -204,56 +235,31 @@ impl Solver {
         let _reserved = shared.map(|cache| cache.reserve(offer.tier, || patience.check(0).is_ok()));
         if shared.is_some()
             && !offer.is_damaged
-            && let Some(tables) = self.load(&plan, &crew)?
+            && let Some(planes) = self.load(&design, &crew)?
         {
-            return Ok(Some(tables));
+            return Ok(Some(Stock { design, planes }));
         }
-        let tables = self.build(&plan, &crew)?;
+        let stock = Stock { planes: self.build(&design, &crew)?, design };
         if let Some(cache) = &self.cache
             && (offer.entries > STORED_ENTRIES || cache.find(offer.tier).is_some())
+            && let Err(error) = self.store(cache, &stock)
         {
-            match cache.store(&tables) {
-                Ok(file) => self.report(&Event::Stored(&file)),
-                Err(error) => {
-                    self.report(&Event::NotStored { folder: cache.folder(), error: &error })
-                }
-            }
+            self.report(&Event::NotStored { folder: cache.folder(), error: &error });
         }
-        Ok(Some(tables))
-    }
-
-    /// `None` where there is no sound file.
-    pub(super) fn load(&self, plan: &Plan, crew: &Crew) -> Result<Option<Tables>, Halt> {
-        let Some(cache) = self.cache.as_ref().filter(|cache| cache.find(plan.tier).is_some())
-        else {
-            return Ok(None);
-        };
-        let _claim = self.budget.claim(plan.bytes(), plan.tier.is_essential())?;
-        match cache.load(plan, crew) {
-            Ok(tables) => Ok(Some(tables)),
-            Err(LoadError::Halt(halt)) => Err(halt),
-            Err(LoadError::Bad(error)) => {
-                self.report(&Event::Damaged { path: &cache.path(plan.tier), error: &error });
-                Ok(None)
-            }
-        }
-    }
-
-    pub(super) fn build(&self, plan: &Plan, crew: &Crew) -> Result<Tables, Halt> {
-        let _claim = self.budget.claim(plan.build_bytes(), plan.tier.is_essential())?;
-        plan.build(crew, &|done| {
-            self.report(&Event::Building { size: plan.tier.layout.size, done })
-        })
+        Ok(Some(stock))
     }
 
     /// Puts tables to use, unless better ones are there already.
-    pub(super) fn install(&self, shelf: &Shelf, tables: Tables) {
-        let (grade, bytes) = (tables.tier.grade(), tables.bytes());
-        let guide = Arc::new(Guide::new(tables));
+    pub(super) fn install(&self, shelf: &Shelf, Stock { design, planes }: Stock) {
+        let (grade, bytes) = (design.tier().grade(), design.bytes());
+        let guides = Arc::new(match design {
+            Design::Single(plan) => Guides::Single(Box::new(Guide::new(plan.assemble(planes)))),
+            Design::Multi(plan) => Guides::Multi(multi::Guide::new(plan, planes)),
+        });
         let mut state = lock(&shelf.state);
         if shelf.grade.fetch_max(grade, Relaxed) < grade {
-            let old = state.guide.replace(guide).map_or(0, |guide| guide.tables.bytes());
-            self.budget.exchange(old, bytes);
+            state.guides = Some(guides);
+            self.budget.exchange(std::mem::replace(&mut state.bytes, bytes), bytes);
             state.ahead.retain(|offer| offer.tier.grade() > grade);
         }
     }

@@ -3,14 +3,15 @@
 use std::fs::{self, File, TryLockError};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Crew;
+use super::design::Design;
 use super::file::{self, LoadError, TableError};
 use super::layout::Layout;
-use super::tier::{Plan, Tables, Tier};
-use crate::board::Size;
+use super::tier::Tier;
+use crate::board::{Metric, Size};
+use crate::machine::{PARTIAL, Pages, replace_file};
 
 /// A folder of stored tables. It need not exist, and may hold other files.
 ///
@@ -108,26 +109,17 @@ impl Cache {
         Some(TableFile { tier, path, bytes })
     }
 
-    pub(crate) fn load(&self, plan: &Plan, crew: &Crew) -> Result<Tables, LoadError> {
-        file::read(&self.path(plan.tier), plan, crew)
+    pub(crate) fn load(&self, design: &Design, crew: &Crew) -> Result<Vec<Pages>, LoadError> {
+        file::read(&self.path(design.tier()), design, crew)
     }
 
-    /// Writes under another name and then renames, so that readers see a whole file or none.
     /// There is no `fsync`: a file that a power cut tears fails its checksum.
-    pub(crate) fn store(&self, tables: &Tables) -> io::Result<TableFile> {
-        static SERIAL: AtomicU64 = AtomicU64::new(0);
+    pub(crate) fn store(&self, design: &Design, planes: &[Pages]) -> io::Result<TableFile> {
         fs::create_dir_all(&self.folder)?;
         self.sweep();
-        let (tier, serial) = (tables.tier, SERIAL.fetch_add(1, Relaxed));
-        let partial = format!("{}.{}-{serial}{PARTIAL}", name(tier), std::process::id());
-        let (partial, path) = (self.folder.join(partial), self.path(tier));
-        let file = File::create_new(&partial)?;
-        let _ = file.try_lock();
-        let written = file::write(tables, &file).and_then(|()| fs::rename(&partial, &path));
-        if written.is_err() {
-            let _ = fs::remove_file(&partial);
-        }
-        written.and(file.metadata()).map(|metadata| TableFile { tier, path, bytes: metadata.len() })
+        let (tier, path) = (design.tier(), self.path(design.tier()));
+        let file = replace_file(&path, |file| file::write(design, planes, file))?;
+        Ok(TableFile { tier, path, bytes: file.metadata()?.len() })
     }
 
     /// Waits, while `may_wait`, for any other process that is building this tier. Until the result is
@@ -177,17 +169,21 @@ impl TableFile {
         self.tier.layout.size
     }
 
+    /// The metric that it serves.
+    pub fn metric(&self) -> Metric {
+        self.tier.metric
+    }
+
     /// Reads the whole file and compares its checksum.
     pub fn verify(&self) -> Result<(), TableError> {
-        file::verify(&self.path, &self.tier.plan())
+        file::verify(&self.path, &Design::new(self.tier))
     }
 }
 
-const PARTIAL: &str = ".partial";
-
-fn name(Tier { layout, level, ways }: Tier) -> String {
+fn name(Tier { layout, metric, level, ways }: Tier) -> String {
+    let metric = if metric == Metric::Multi { "-multi" } else { "" };
     let ways = if ways > 1 { format!("x{ways}") } else { String::new() };
-    format!("taquin-{}-gap{}-level{level}{ways}.table", layout.size, layout.home + 1)
+    format!("taquin-{}-gap{}-level{level}{ways}{metric}.table", layout.size, layout.home + 1)
 }
 
 /// The inverse of [`name`], for the tiers that a solver can ask for.
@@ -197,7 +193,8 @@ fn tier_named(text: &str) -> Option<Tier> {
     let home = (0..size.cells()).nth(numbers.next()?.checked_sub(1)?)?;
     let layout = Layout { size, home };
     let possible = !size.is_line() && layout.is_canonical();
-    Tier::ladder(layout).find(|&tier| possible && name(tier) == text)
+    let mut tiers = Tier::ladder(layout, Metric::Single).chain(Tier::ladder(layout, Metric::Multi));
+    tiers.find(|&tier| possible && name(tier) == text)
 }
 
 #[cfg(not(target_family = "wasm"))]

@@ -4,7 +4,7 @@ use super::layout::{Layout, Position, members};
 use super::order::{factorial, unrank};
 use super::rows::Rows;
 use super::shuffle::block_entries;
-use super::sweep::Sweep;
+use super::sides::{Marks, plane_bytes, sweep};
 use super::{Crew, Halt};
 
 pub(crate) struct Census {
@@ -29,7 +29,7 @@ impl Census {
 
     /// About the most memory that [`Self::take`] holds.
     pub(crate) fn bytes(layout: Layout) -> u64 {
-        3 * Sweep::plane_bytes(&Rows::new(layout.size, layout.size.cells() - 1)) as u64
+        3 * plane_bytes(&Rows::new(layout.size, layout.size.cells() - 1)) as u64
     }
 
     /// Counts the boards of a layout with two or more rows and columns. With `choose`, it stops at
@@ -43,7 +43,7 @@ impl Census {
         let cells = layout.size.cells();
         let rows = Rows::new(layout.size, cells - 1);
         let boards = (3..=cells as u64).product::<u64>() as f64;
-        let mut sweep = Sweep::new(&rows, layout.tiles(), layout.home)?;
+        let (mut sweep, sides) = sweep(&rows, layout.tiles(), layout.home)?;
         let mut counts = vec![1];
         while choose != Some(counts.len() - 1) {
             match sweep.advance(choose == Some(counts.len()), crew)? {
@@ -54,7 +54,7 @@ impl Census {
         }
         let (mut chosen, mut before) = (Vec::new(), 0);
         if choose.is_some() {
-            let marks = sweep.into_marks();
+            let marks = Marks::new(sweep, sides);
             let blocks = (0..rows.len()).flat_map(|row| marks.row(row));
             for (&bits, block) in blocks.zip(0..).filter(|&(&bits, _)| bits != 0) {
                 chosen.push(Chosen { before, block, bits: [bits as u64, (bits >> 64) as u64] });

@@ -1,10 +1,11 @@
 //! Reads whole distances out of tables that store one bit of them, by walking down to the goal.
 //! A search does this once, for its root.
 
+use super::additive::Tables;
 use super::layout::{Cells, MAX_CELLS, Position};
 use super::order::{Jump, rank};
 use super::pattern::Table;
-use super::tier::{MAX_WAYS, Tables};
+use super::tier::MAX_WAYS;
 use crate::machine::prefetch;
 
 /// A position as one table sees it.

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | 8 | `TAQUINTB` |
 //! | 8 | [`VERSION`] |
-//! | 8 | XXH3 of the size, gap's home, tiles and length of each table |
+//! | 8 | XXH3 of the size, gap's home, tiles and length of each table, and of the metric |
 //! | 8 | XXH3 of the XXH3s of each table's chunks of 4 MiB, which threads check side by side |
 //! | rest | the tables |
 
@@ -16,15 +16,14 @@ use std::sync::OnceLock;
 
 use xxhash_rust::xxh3::{Xxh3Default, xxh3_64};
 
-use super::pattern::{Pattern, Table};
-use super::tier::{Plan, Tables};
+use super::design::{Design, Shape};
 use super::{Crew, Halt};
 use crate::machine::{Pages, for_each};
 
 const MAGIC: u64 = u64::from_le_bytes(*b"TAQUINTB");
 
 /// Raise this with any change to the meaning or the numbering of entries.
-const VERSION: u64 = 1;
+const VERSION: u64 = 2;
 
 const HEADER: usize = 32;
 const CHUNK: usize = 4 << 20;
@@ -65,23 +64,23 @@ fn hash(numbers: impl IntoIterator<Item = u64>) -> u64 {
     xxh3_64(&numbers.into_iter().flat_map(u64::to_le_bytes).collect::<Vec<u8>>())
 }
 
-fn fingerprint<'a>(patterns: impl Iterator<Item = &'a Pattern>) -> u64 {
-    let describe = |pattern @ Pattern { layout, tiles, .. }: &Pattern| {
-        [layout.size.rows(), layout.size.columns(), layout.home, *tiles as usize, pattern.bytes()]
+fn fingerprint(design: &Design) -> u64 {
+    let describe = |Shape { layout, tiles, bytes }| {
+        [layout.size.rows(), layout.size.columns(), layout.home, tiles as usize, bytes]
     };
-    hash(patterns.flat_map(describe).map(|number| number as u64))
+    let metric = design.tier().metric.name().bytes().map(usize::from);
+    hash(design.shapes().into_iter().flat_map(describe).chain(metric).map(|number| number as u64))
 }
 
-pub(super) fn write(tables: &Tables, mut file: &File) -> io::Result<()> {
-    let tables = &tables.tables;
-    let checksum = hash(tables.iter().flat_map(|table| table.bits.chunks(CHUNK)).map(xxh3_64));
-    let header = [MAGIC, VERSION, fingerprint(tables.iter().map(|table| &table.pattern)), checksum];
+pub(super) fn write(design: &Design, planes: &[Pages], mut file: &File) -> io::Result<()> {
+    let checksum = hash(planes.iter().flat_map(|plane| plane.chunks(CHUNK)).map(xxh3_64));
+    let header = [MAGIC, VERSION, fingerprint(design), checksum];
     file.write_all(header.map(u64::to_le_bytes).as_flattened())?;
-    tables.iter().try_for_each(|table| file.write_all(&table.bits))
+    planes.iter().try_for_each(|plane| file.write_all(plane))
 }
 
-/// Opens a file that should hold `plan`, past its header, and returns the checksum there.
-fn open(path: &Path, plan: &Plan) -> Result<(File, u64), TableError> {
+/// Opens a file that should hold `design`, past its header, and returns the checksum there.
+fn open(path: &Path, design: &Design) -> Result<(File, u64), TableError> {
     // Opening a named pipe would wait for ever.
     if !path.metadata()?.is_file() {
         return Err(TableError::Foreign);
@@ -96,17 +95,17 @@ fn open(path: &Path, plan: &Plan) -> Result<(File, u64), TableError> {
     match header.map(u64::from_le_bytes) {
         [magic, ..] if magic != MAGIC => Err(TableError::Foreign),
         [_, version, ..] if version != VERSION => Err(TableError::Version),
-        [_, _, print, _] if print != fingerprint(plan.patterns.iter()) => Err(TableError::Foreign),
-        _ if length != HEADER as u64 + plan.bytes() => Err(TableError::Length),
+        [_, _, print, _] if print != fingerprint(design) => Err(TableError::Foreign),
+        _ if length != HEADER as u64 + design.bytes() => Err(TableError::Length),
         [.., checksum] => Ok((file, checksum)),
     }
 }
 
 /// Checks a file without holding it in memory.
-pub(super) fn verify(path: &Path, plan: &Plan) -> Result<(), TableError> {
-    let (mut file, checksum) = open(path, plan)?;
+pub(super) fn verify(path: &Path, design: &Design) -> Result<(), TableError> {
+    let (mut file, checksum) = open(path, design)?;
     let (mut buffer, mut hashes) = (vec![0; CHUNK], Vec::new());
-    for length in plan.patterns.iter().map(Pattern::bytes) {
+    for length in design.shapes().iter().map(|shape| shape.bytes) {
         for start in (0..length).step_by(CHUNK) {
             hashes.push(read_chunk(&mut file, &mut buffer[..CHUNK.min(length - start)])?);
         }
@@ -116,15 +115,15 @@ pub(super) fn verify(path: &Path, plan: &Plan) -> Result<(), TableError> {
 
 /// Copies a file into memory and checks the copy. Mapping it instead would lose the large pages,
 /// and would let a later change to the file reach a running search.
-pub(super) fn read(path: &Path, plan: &Plan, crew: &Crew) -> Result<Tables, LoadError> {
-    let (_, checksum) = open(path, plan)?;
-    let table = |p: &Pattern| Some(Table { pattern: p.clone(), bits: Pages::zeroed(p.bytes())? });
-    let tables: Option<Vec<Table>> = plan.patterns.iter().map(table).collect();
-    let mut tables = tables.ok_or(LoadError::Halt(Halt::OutOfMemory))?;
+pub(super) fn read(path: &Path, design: &Design, crew: &Crew) -> Result<Vec<Pages>, LoadError> {
+    let (_, checksum) = open(path, design)?;
+    let planes: Option<Vec<Pages>> =
+        design.shapes().iter().map(|shape| Pages::zeroed(shape.bytes)).collect();
+    let mut planes = planes.ok_or(LoadError::Halt(Halt::OutOfMemory))?;
 
     let mut end = HEADER;
     let mut chunks = Vec::new();
-    for chunk in tables.iter_mut().flat_map(|table| table.bits.chunks_mut(CHUNK)) {
+    for chunk in planes.iter_mut().flat_map(|plane| plane.chunks_mut(CHUNK)) {
         end += chunk.len();
         chunks.push(((end - chunk.len()) as u64, chunk));
     }
@@ -142,11 +141,7 @@ pub(super) fn read(path: &Path, plan: &Plan, crew: &Crew) -> Result<Tables, Load
     }
     let hashes: io::Result<Vec<u64>> =
         hashes.into_iter().filter_map(OnceLock::into_inner).collect();
-    if hash(hashes?) == checksum {
-        Ok(plan.assemble(tables))
-    } else {
-        Err(TableError::Checksum.into())
-    }
+    if hash(hashes?) == checksum { Ok(planes) } else { Err(TableError::Checksum.into()) }
 }
 
 /// Fills `chunk` and returns its hash, taken in parts that are still in the cache.

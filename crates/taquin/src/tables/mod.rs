@@ -1,29 +1,35 @@
 //! Pattern tables: how they are indexed, built and stored.
 
+mod additive;
 mod cache;
 mod census;
 mod descent;
+mod design;
 mod directory;
 mod file;
 mod layout;
+pub(crate) mod multi;
 mod order;
 mod partition;
 mod pattern;
 mod rows;
 mod shuffle;
+mod sides;
 mod sweep;
 #[cfg(test)]
 mod tests;
 mod tier;
 
+pub(crate) use additive::Tables;
 pub use cache::{Cache, TableFile};
 pub(crate) use census::Census;
+pub(crate) use design::Design;
 pub(crate) use directory::{Place, Record};
 pub(crate) use file::LoadError;
 pub use file::TableError;
-pub(crate) use layout::{Cells, Layout, MAX_CELLS, Position, SMALL_CELLS};
-pub(crate) use order::passing;
-pub(crate) use tier::{MAX_WAYS, Plan, Tables, Tier, WHOLE_CELLS};
+pub(crate) use layout::{Cells, Layout, MAX_CELLS, Position, SMALL_CELLS, members};
+pub(crate) use order::{passing, rank};
+pub(crate) use tier::{MAX_WAYS, Tier, WHOLE_CELLS};
 
 use crate::machine::Simd;
 

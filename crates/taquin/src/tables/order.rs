@@ -8,7 +8,7 @@
 //! - The rank modulo m! is the rank of tiles 0…m−1 among themselves, so the builder can handle
 //!   all their orders in one machine word.
 
-pub(crate) fn factorial(n: usize) -> usize {
+pub(crate) const fn factorial(n: usize) -> usize {
     [1, 1, 2, 6, 24, 120, 720, 5_040, 40_320, 362_880, 3_628_800, 39_916_800][n]
 }
 

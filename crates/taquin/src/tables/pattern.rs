@@ -14,7 +14,7 @@ use super::layout::{Cells, Layout};
 use super::order::factorial;
 use super::rows::Rows;
 use super::shuffle::block_entries;
-use super::sweep::{Marks, Sweep};
+use super::sides::{Marks, graph_bytes, plane_bytes, sweep};
 use super::{Crew, Halt};
 use crate::machine::{Pages, for_each};
 
@@ -47,8 +47,8 @@ impl Pattern {
 
     /// The most memory that [`Self::build`] holds at once.
     pub(crate) fn build_bytes(&self) -> usize {
-        let plane = Sweep::plane_bytes(&self.rows);
-        plane + (plane + Sweep::graph_bytes(&self.rows)).max(self.bytes())
+        let plane = plane_bytes(&self.rows);
+        plane + (plane + graph_bytes(&self.rows)).max(self.bytes())
     }
 
     /// A tile's number within the pattern, if it belongs to it.
@@ -58,18 +58,13 @@ impl Pattern {
     }
 
     /// Builds the table. `progress` gets the number of entries in each level.
-    pub(crate) fn build(self, crew: &Crew, progress: &dyn Fn(u64)) -> Result<Table, Halt> {
-        let mut sweep = Sweep::new(&self.rows, self.tiles, self.layout.home)?;
-        for distance in 1.. {
-            match sweep.advance(distance & 2 != 0, crew)? {
-                0 => break,
-                found => progress(found),
-            }
-        }
-        let marks = sweep.into_marks();
+    pub(crate) fn build(&self, crew: &Crew, progress: &dyn Fn(u64)) -> Result<Pages, Halt> {
+        let (mut sweep, sides) = sweep(&self.rows, self.tiles, self.layout.home)?;
+        sweep.mark_heights(crew, progress)?;
+        let marks = Marks::new(sweep, sides);
         let mut bits = Pages::zeroed(self.bytes()).ok_or(Halt::OutOfMemory)?;
         self.transpose(&marks, bytemuck::cast_slice_mut(&mut bits), crew);
-        Ok(Table { pattern: self, bits })
+        Ok(bits)
     }
 
     /// Turns the builder's row-major bits into order-major ones.

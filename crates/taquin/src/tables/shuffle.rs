@@ -4,16 +4,18 @@
 //! of the 120 orders of tiles 0…4. A jump maps each block onto one other. Its bits stay in place
 //! unless one of those five tiles passes another, and then they move in one of 20 ways.
 
+use std::sync::OnceLock;
+
 use super::order::{Jump, factorial, rank, unrank};
-use crate::machine::{OnceBox, Simd};
+use crate::machine::{OnceBox, Simd, prefetch};
 
 pub(crate) type Block = u128;
 
 const BLOCK_TILES: usize = 5;
 
 /// The entries in a block of a pattern with this many tiles.
-pub(crate) fn block_entries(tiles: usize) -> usize {
-    factorial(tiles.min(BLOCK_TILES))
+pub(crate) const fn block_entries(tiles: usize) -> usize {
+    factorial(if tiles < BLOCK_TILES { tiles } else { BLOCK_TILES })
 }
 
 pub(crate) fn row_blocks(tiles: usize) -> usize {
@@ -116,13 +118,13 @@ struct Pair {
 }
 
 /// One jump, worked out for every block of a row.
-pub(crate) struct Shuffle {
+struct Shuffle {
     plain: Vec<Pair>,
     mapped: Vec<(&'static BitMap, Vec<Pair>)>,
 }
 
 impl Shuffle {
-    pub(crate) fn new(tiles: usize, jump: Jump) -> Self {
+    fn new(tiles: usize, jump: Jump) -> Self {
         let mut this = Self { plain: Vec::new(), mapped: Vec::new() };
         let entries = block_entries(tiles);
         for block in 0..row_blocks(tiles) {
@@ -150,7 +152,7 @@ impl Shuffle {
     /// Sets in `target` each order that the jump turns into one that is set in `source`.
     #[inline(always)]
     #[allow(unsafe_code)]
-    pub(crate) fn merge(&self, simd: Simd, source: &[Block], target: &mut [Block]) {
+    fn merge(&self, simd: Simd, source: &[Block], target: &mut [Block]) {
         for pair in &self.plain {
             target[pair.target as usize] |= source[pair.source as usize];
         }
@@ -164,6 +166,53 @@ impl Shuffle {
             let _ = simd;
             map.merge_portable(pairs, source, target);
         }
+    }
+}
+
+/// The shuffles of a pattern, each made when it is first needed.
+pub(super) struct Shuffles {
+    pub(super) tiles: usize,
+    made: Vec<OnceLock<Shuffle>>,
+}
+
+impl Shuffles {
+    pub(super) fn new(tiles: usize) -> Self {
+        Self { tiles, made: (0..tiles * tiles).map(|_| OnceLock::new()).collect() }
+    }
+
+    /// Sets in `target` each order that the jumps, one after another, turn into one that is set in `source`.
+    /// `spare` is room for the rows in between.
+    #[inline(always)]
+    pub(super) fn pull(
+        &self,
+        simd: Simd,
+        jumps: &[Jump],
+        source: &[Block],
+        target: &mut [Block],
+        spare: &mut Vec<Block>,
+    ) {
+        let Some((&first, later)) = jumps.split_first() else {
+            return target.iter_mut().zip(source).for_each(|(a, b)| *a |= b);
+        };
+        // A shuffle reads in an order that the CPU cannot foresee.
+        source.iter().step_by(4).for_each(|block| prefetch(block));
+        if later.is_empty() {
+            return self.get(first).merge(simd, source, target);
+        }
+        spare.resize(2 * source.len(), 0);
+        let (mut from, mut to) = spare.split_at_mut(source.len());
+        for (index, &jump) in later.iter().rev().enumerate() {
+            to.fill(0);
+            self.get(jump).merge(simd, if index == 0 { source } else { from }, to);
+            std::mem::swap(&mut from, &mut to);
+        }
+        self.get(first).merge(simd, from, target);
+    }
+
+    #[inline(always)]
+    fn get(&self, jump: Jump) -> &Shuffle {
+        let number = usize::from(jump.from) * self.tiles + usize::from(jump.to);
+        self.made[number].get_or_init(|| Shuffle::new(self.tiles, jump))
     }
 }
 

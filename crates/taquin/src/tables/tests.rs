@@ -2,15 +2,17 @@ use std::collections::{HashMap, VecDeque};
 
 use super::layout::members;
 use super::*;
-use crate::board::{Move, Random, Size};
+use crate::board::{Metric, Move, Random, Size};
 
 impl Tier {
     pub(crate) fn of(layout: Layout, level: usize) -> Self {
-        Self { layout, level, ways: 1 }
+        Self { layout, metric: Metric::Single, level, ways: 1 }
     }
 
     pub(crate) fn built(self, threads: usize, simd: Simd) -> Tables {
-        self.plan().build(&Crew { threads, simd, should_stop: &|| false }, &|_| ()).unwrap()
+        let plan = additive::Plan::new(self);
+        let planes = plan.build(&Crew { threads, simd, should_stop: &|| false }, &|_| ());
+        plan.assemble(planes.unwrap())
     }
 }
 
@@ -123,7 +125,10 @@ fn every_way_of_every_tier_counts_each_tile_of_its_half_once() {
     let sizes =
         (2..=15).flat_map(|rows| (2..=MAX_CELLS / rows).map(move |columns| (rows, columns)));
     let layouts = sizes.flat_map(|(r, c)| (0..r * c).map(move |home| Layout::of(r, c, home)));
-    for tier in layouts.filter(|layout| layout.is_canonical()).flat_map(Tier::ladder) {
+    for tier in layouts
+        .filter(|layout| layout.is_canonical())
+        .flat_map(|layout| Tier::ladder(layout, Metric::Single))
+    {
         assert!(
             tier.rough_entries() / 8 <= if tier.layout.is_small() { 576 << 20 } else { 2 << 30 }
         );

@@ -148,7 +148,7 @@ fn a_clone_with_other_threads_shares_the_tables() {
     let folder = TempDir::new().unwrap();
     let (solver, log) = logged(folder.path());
     for solver in [solver.clone().with_threads(1), solver] {
-        assert_eq!(solver.fewest_slides(&board(TYPICAL), &Options::new()), Ok(Some(52)));
+        assert_eq!(solver.shortest_length(&board(TYPICAL), &Options::new()), Ok(Some(52)));
         Cache::at(folder.path()).clear().unwrap();
     }
     assert_eq!(*log.lock().unwrap(), [SMALL]);

@@ -29,11 +29,15 @@ fn a_hint_is_the_first_slide_on_a_shortest_way() {
                 .legal_moves()
                 .find(|&slide| distances[after(&board, slide).cells()] < distance);
             let hint = solver.hint(&board, &options).unwrap();
-            assert_eq!((hint.slide, hint.remaining), (first, Some(distance)), "{board}");
+            assert_eq!(
+                (hint.slides.first().copied(), hint.remaining),
+                (first, Some(distance)),
+                "{board}"
+            );
         }
     }
     let impossible = solver.hint(&board("2 1/3 0"), &Options::new()).unwrap();
-    assert_eq!((impossible.solvable, impossible.slide, impossible.remaining), (false, None, None));
+    assert_eq!((impossible.solvable, impossible.tile, impossible.remaining), (false, None, None));
     let hurried = solver.hint(&board(HARD), &Options::new().node_limit(1)).unwrap();
     assert!(
         hurried.limit == Some(Limit::Nodes)
@@ -72,14 +76,16 @@ fn a_review_agrees_with_a_plain_search() {
         assert_eq!((review.solved, review.shortest_length), (seed % 2 == 0, Some(expected[0])));
         assert!(
             review
-                .mistakes
+                .wasted
                 .iter()
                 .map(|m| m.index)
                 .eq((0..moves.len()).filter(|&i| expected[i + 1] > expected[i]))
         );
-        for mistake in &review.mistakes {
-            let better =
-                mistake.better.map(|slide| distances[after(&boards[mistake.index], slide).cells()]);
+        for mistake in &review.wasted {
+            let better = mistake
+                .better
+                .first()
+                .map(|&slide| distances[after(&boards[mistake.index], slide).cells()]);
             assert_eq!(better, expected[mistake.index].checked_sub(1));
         }
         assert_eq!(review.distances, Some(expected));

@@ -151,7 +151,7 @@ fn a_shortest_hint_works_at_any_size() {
     let board = walk(&Goal::Last.board(size("7x7")).unwrap(), 20, 1);
     let hint = solver().hint(&board, &Options::new().mode(Mode::Shortest)).unwrap();
     let mut next = board.clone();
-    next.slide(hint.slide.unwrap());
+    next.slide(hint.slides[0]);
     let rest = plain_solutions(&next, &hint.goal)[0].len();
     assert_eq!((hint.remaining, hint.step), (Some(rest + 1), None));
 }

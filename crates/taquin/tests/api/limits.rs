@@ -57,7 +57,7 @@ fn a_supervised_search_ends_when_its_host_is_interrupted() {
     let (stop, caller, mut asked) = (Stop::new(), std::thread::current().id(), 0);
     let endless = scrambles(size("7x7"), 1, &Options::new(), 1).remove(0);
     let length = stop.supervise(
-        || solver().fewest_slides(&endless, &Options::new().stop(&stop)),
+        || solver().shortest_length(&endless, &Options::new().stop(&stop)),
         || {
             assert_eq!(std::thread::current().id(), caller);
             asked += 1;

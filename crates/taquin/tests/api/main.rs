@@ -6,6 +6,7 @@ mod game;
 mod large;
 mod limits;
 mod method;
+mod multi;
 mod proof;
 mod reading;
 mod scramble;

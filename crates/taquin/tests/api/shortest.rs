@@ -1,4 +1,4 @@
-use taquin::{Goal, Notation, SolveError, fewest_slides};
+use taquin::{Goal, Notation, SolveError, sliding_puzzle};
 
 use super::*;
 
@@ -8,10 +8,10 @@ fn plain_distance(board: &Board, goal: &Board) -> Option<usize> {
 
 #[test]
 fn the_examples_that_everyone_tries() {
-    assert_eq!(fewest_slides(&[[1, 2, 3], [4, 5, 0]]), Ok(Some(0)));
-    assert_eq!(fewest_slides(&[vec![0_u8, 1, 2], vec![4, 5, 3]]), Ok(Some(3)));
-    assert_eq!(fewest_slides(&[[2, 1, 3], [4, 5, 0]]), Ok(None));
-    assert!(matches!(fewest_slides(&[[1, 1]]), Err(SolveError::Board(_))));
+    assert_eq!(sliding_puzzle(&[[1, 2, 3], [4, 5, 0]]), Ok(Some(0)));
+    assert_eq!(sliding_puzzle(&[vec![0_u8, 1, 2], vec![4, 5, 3]]), Ok(Some(3)));
+    assert_eq!(sliding_puzzle(&[[2, 1, 3], [4, 5, 0]]), Ok(None));
+    assert!(matches!(sliding_puzzle(&[[1, 1]]), Err(SolveError::Board(_))));
     let solver = solver();
     for (row, length) in [("13 14 15 0", Some(0)), ("13 14 0 15", Some(1)), ("13 15 14 0", None)] {
         let board = board(&format!("1 2 3 4/5 6 7 8/9 10 11 12/{row}"));
@@ -124,7 +124,7 @@ fn the_length_alone_agrees_with_breadth_first_search() {
         for (distance, ring) in rings(&goal).enumerate() {
             for cells in ring.iter().step_by(7) {
                 let board = Board::new(goal.size(), cells).unwrap();
-                assert_eq!(solver.fewest_slides(&board, &options), Ok(Some(distance)), "{board}");
+                assert_eq!(solver.shortest_length(&board, &options), Ok(Some(distance)), "{board}");
             }
         }
     }

@@ -13,7 +13,7 @@ use clap::Args;
 use taquin::{Answer, Board, Goal, Mode, Options, SolveError, Solver, Step};
 
 use super::batch::{self, Replier};
-use crate::args::{Approach, Effort, Format, Moves, Output, positive};
+use crate::args::{Approach, Counting, Effort, Format, Moves, Output, positive};
 use crate::console::Console;
 use crate::input::Inputs;
 use crate::status::{Failure, Outcome, Status};
@@ -24,6 +24,8 @@ pub struct Solve {
     inputs: Inputs,
     #[command(flatten)]
     effort: Effort,
+    #[command(flatten)]
+    counting: Counting,
     #[command(flatten)]
     approach: Approach,
     /// List every shortest solution
@@ -55,6 +57,7 @@ impl Solve {
         }
         let goal = self.effort.target.goal(self.inputs.size, console)?;
         let mut options = self.effort.options_for(goal.clone(), console).mode(self.approach.mode());
+        options = options.metric(self.counting.metric());
         if self.all {
             options = options.all(self.max_solutions.get());
         }
@@ -111,7 +114,8 @@ impl Solving<'_> {
                 answer.steps().iter().try_for_each(take).map(|()| Cow::Borrowed(answer))
             }
             Reply::Later(board) => {
-                let options = Options::new().goal(self.goal.clone());
+                let options =
+                    Options::new().goal(self.goal.clone()).metric(self.args.counting.metric());
                 let take = |step| take(&step).map_err(Box::<dyn Error + Send + Sync>::from);
                 let unboxed = |error: Box<dyn Error + Send + Sync>| {
                     error.downcast().map_or_else(io::Error::other, |error| *error)

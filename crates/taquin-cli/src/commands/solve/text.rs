@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use taquin::{Answer, Board, Move, Notation};
+use taquin::{Answer, Board, Metric, Move, Notation};
 
 use super::{Reply, Solving, pushed};
 use crate::commands::check;
@@ -59,12 +59,28 @@ fn whole(
         Some(moves) => {
             if notation != Notation::Numbers {
                 let title = heading(&format!("Moves ({}):", legend(notation)));
-                writeln!(out, "{title}\n{}", Letters(moves, notation))?;
+                writeln!(out, "{title}")?;
+                letters(moves, (notation, answer.metric()), out)?;
             }
             writeln!(out, "{}", heading("Tiles to push:"))?;
             tiles(board, moves, out)
         }
     }
+}
+
+/// Multi-tile moves stand apart.
+fn letters(
+    moves: &[Move],
+    (notation, metric): (Notation, Metric),
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    if metric == Metric::Single {
+        return writeln!(out, "{}", Letters(moves, notation));
+    }
+    for (index, slides) in metric.split(moves).enumerate() {
+        write!(out, "{}{}", if index == 0 { "" } else { " " }, Letters(slides, notation))?;
+    }
+    writeln!(out)
 }
 
 fn tiles(board: &Board, moves: &[Move], out: &mut dyn Write) -> io::Result<()> {
@@ -125,7 +141,7 @@ fn steps<'a>(
         )
     })?;
     let ending = match answer.length() {
-        Some(length) => console.paint(GOOD, by_method(length, number)),
+        Some(length) => console.paint(GOOD, by_method(length, answer.metric(), number)),
         None => console.paint(OPEN, wrap(&verdict(&answer), WIDTH)),
     };
     writeln!(out, "\n{ending}")?;

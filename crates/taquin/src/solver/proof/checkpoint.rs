@@ -1,14 +1,14 @@
 //! Keeps a proof in a file, which at any moment is whole.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::time::Duration;
 
 use super::text::PROOF_MAGIC;
 use super::{Proof, ProofError};
 use crate::board::Board;
-use crate::machine::Instant;
+use crate::machine::{Instant, replace_file};
 
 /// The least time between two saves.
 const PAUSE: Duration = Duration::from_millis(500);
@@ -47,33 +47,14 @@ impl Proof {
     pub fn save(&self, path: &Path) -> Result<(), ProofError> {
         let path = path.canonicalize().unwrap_or_else(|_| path.into());
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        let (partial, file) = create_partial(&path)?;
-        let write = |file: File| {
+        replace_file(&path, |file| {
             let mut out = io::BufWriter::new(file);
             write!(out, "{self}")?;
-            out.into_inner()?.sync_all()?;
-            fs::rename(&partial, &path)
-        };
-        if let Err(error) = write(file) {
-            let _ = fs::remove_file(&partial);
-            return Err(error.into());
-        }
+            out.into_inner()?.sync_all()
+        })?;
         // Not every system can do this, and without it a power cut loses only the last save.
         let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
         Ok(())
-    }
-}
-
-/// A new file beside `path`.
-fn create_partial(path: &Path) -> io::Result<(PathBuf, File)> {
-    let mut serial = 0;
-    loop {
-        let mut name = path.as_os_str().to_owned();
-        name.push(format!(".{}-{serial}.partial", std::process::id()));
-        match File::create_new(&name) {
-            Err(error) if error.kind() == io::ErrorKind::AlreadyExists => serial += 1,
-            file => return Ok((name.into(), file?)),
-        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
 use super::{Checkpoint, Piece, Proof, Verdict};
-use crate::board::Move;
+use crate::board::{Metric, Move};
 use crate::machine::{Instant, lock};
 use crate::search::{Automaton, Errand};
 use crate::solver::frame::Frame;
@@ -35,7 +35,7 @@ impl<'a> Rig<'a> {
         watch: &Watch,
     ) -> Result<Self, Limit> {
         let frame = Frame::new(&piece.problem.goal);
-        let shelf = solver.shelf(frame.layout());
+        let shelf = solver.shelf(frame.layout(), Metric::Single);
         let kit = solver.tables(&shelf, piece.round, watch)?;
         // Under a deadline, a large automaton might not be ready in time.
         let most = watch.remaining().map_or(u64::MAX, |time| (time.as_secs_f64() * 3e7) as u64);
@@ -60,7 +60,7 @@ impl<'a> Rig<'a> {
             opening: &opening,
             length: piece.length,
             wanted,
-            guide: kit.guide.as_deref(),
+            guide: kit.single(),
             automaton,
             simd: solver.simd,
             poll: &|nodes| poll(nodes) & shelf.spend(nodes, kit),
