@@ -1,4 +1,5 @@
-/** Compiles `bindings/wasm` into `web/wasm`, and first sets up Rust's wasm target where it is missing. */
+/** Compiles `bindings/wasm` into `web/wasm`, and first sets up Rust's wasm target where it is missing.
+ * With `--lint` it runs clippy instead, which on other targets never sees the code for this one. */
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { attempt, fail, output, run, targetFolder, web } from './run.mjs';
@@ -32,8 +33,12 @@ function toolchain() {
 }
 
 const env = { ...process.env, ...toolchain() };
-const build = ['--locked', '--package=taquin-wasm', '--profile=wasm', `--target=${TARGET}`];
-run(['cargo', 'build', ...build], { env });
+const crate = ['--locked', '--package=taquin-wasm', `--target=${TARGET}`];
+if (process.argv.includes('--lint')) {
+  run(['cargo', 'clippy', ...crate, '--', '-D', 'warnings'], { env });
+  process.exit();
+}
+run(['cargo', 'build', ...crate, '--profile=wasm'], { env });
 const module = join(built, TARGET, 'wasm', 'taquin_wasm.wasm');
 const glue = ['--locked', '--package=taquin-glue', '--profile=glue'];
 run(['cargo', 'run', ...glue, '--', module, join(web, 'wasm')]);
