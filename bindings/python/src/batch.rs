@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
-use taquin::{Board, Limit, Size, SolveError};
+use taquin::{Board, Limit, Mode, Size, SolveError};
 
 use crate::board::{read, read_size, reader, square, within};
 use crate::engine::{failed, is_brief, run};
@@ -67,9 +67,17 @@ impl Batch {
         self.boards.iter().skip(start).take(count).map(Board::to_string).collect()
     }
 
-    /// The most cells of any board. It fails now where `lengths` would over the goal.
+    /// The most cells of any board. It fails now where `lengths` would over the goal or the metric.
     fn survey(&self, py: Python, options: &Options) -> PyResult<usize> {
-        Ok(self.options(py, options)?.keys().map(|size| size.cells()).max().unwrap_or(0))
+        let all = self.options(py, options)?;
+        for (&size, asked) in &all {
+            let solved = options.goal(py, size)?.board(size).map_err(invalid)?;
+            run(py, (None, true), |solver, _| {
+                solver.solve(&solved, &asked.clone().mode(Mode::Shortest))
+            })?
+            .map_err(failed)?;
+        }
+        Ok(all.keys().map(|size| size.cells()).max().unwrap_or(0))
     }
 
     /// Native 32-bit integers.

@@ -17,6 +17,7 @@ pub struct Options {
     /// The shape of a flat board.
     pub size: Option<Size>,
     rest: taquin::Options,
+    pub metric: Metric,
     pub notation: Notation,
     pub threads: Option<usize>,
 }
@@ -65,6 +66,7 @@ impl Options {
             goal,
             size: size.map(read_size).transpose()?,
             rest,
+            metric,
             notation: self::notation(notation)?,
             threads: threads.map(|n| n as usize),
         })

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
-use taquin::{Limit, Piece, Progress, Verdict};
+use taquin::{Limit, Piece, Recorded, Verdict};
 
 use crate::board::read;
 use crate::engine::{failed, run, unfinished};
@@ -33,8 +33,8 @@ impl Proof {
         Ok(begin(board.py(), &read(board, options.size)?, options)?.map(Self))
     }
 
-    fn is_complete(&self) -> bool {
-        self.0.is_complete()
+    fn is_proven(&self) -> bool {
+        self.0.is_proven()
     }
 
     fn pieces(&self) -> Vec<(String, u64)> {
@@ -49,7 +49,7 @@ impl Proof {
     fn record(&mut self, verdict: &str) -> PyResult<bool> {
         let progress = verdict.parse().and_then(|verdict: Verdict| self.0.record(&verdict));
         Ok(progress.map_err(|error| invalid(format_args!("a verdict is refused: {error}")))?
-            == Progress::RoundOver)
+            == Recorded::RoundOver)
     }
 
     /// Looks for a shorter solution, for the time limit, and returns whether it found one.

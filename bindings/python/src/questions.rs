@@ -39,15 +39,6 @@ fn or_minus_one(length: Option<usize>) -> i64 {
     length.map_or(-1, |length| length as i64)
 }
 
-fn cause(limit: Option<Limit>) -> Option<&'static str> {
-    limit.map(|limit| match limit {
-        Limit::Time => "time",
-        Limit::Memory => "memory",
-        Limit::Length => "length",
-        _ => "stop",
-    })
-}
-
 /// The fewest slides that put the tray in order with the gap (0) last, or -1 if no slides do.
 ///
 /// The number is always exact, which above 16 cells can take hours, or for ever.
@@ -93,7 +84,7 @@ pub fn answer_fields<'py>(
         steps: answer.steps().iter().map(step).collect::<PyResult<Vec<_>>>()?,
         solutions: shortest.map(letters).collect::<Vec<_>>(),
         complete: answer.is_complete(),
-        limit: cause(answer.limit()),
+        limit: answer.limit().map(Limit::name),
         nodes: answer.nodes(),
         seconds: answer.time().as_secs_f64(),
         summary: words::verdict(answer),
@@ -136,10 +127,10 @@ pub fn check<'py>(board: &Bound<'py, PyAny>, options: &Options) -> PyResult<Fiel
 #[pyfunction]
 pub fn lower_bound(board: &Bound<PyAny>, options: &Options) -> PyResult<i64> {
     let (py, board) = (board.py(), read(board, options.size)?);
-    let goal = options.goal(py, board.size())?;
-    run(py, (None, true), |solver, _| solver.lower_bound(&board, &goal))?
-        .map(or_minus_one)
-        .map_err(invalid)
+    let asked = options.for_size(py, board.size())?;
+    // A search of one's own calls this millions of times, so it gets no thread to watch it.
+    let bound = run(py, (None, true), |solver, _| solver.lower_bound(&board, &asked))?;
+    bound.map(or_minus_one).map_err(invalid)
 }
 
 #[pyfunction]
@@ -150,9 +141,9 @@ pub fn hint<'py>(board: &Bound<'py, PyAny>, options: &Options) -> PyResult<Field
         tile: hint.tile,
         reason: hint.reason,
         remaining: hint.remaining,
-        limit: cause(hint.limit),
+        limit: hint.limit.map(Limit::name),
     );
-    fields.set_item("move", hint.tile.map(|_| options.notation.letters(&hint.slides)))?;
+    fields.set_item("move", hint.tile.map(|_| options.notation.letters(&hint.moves)))?;
     Ok(fields)
 }
 
@@ -163,7 +154,8 @@ pub fn review<'py>(
     options: &Options,
 ) -> PyResult<Fields<'py>> {
     let py = board.py();
-    let read = options.notation.read(&read(board, options.size)?, &moves_text(moves)?);
+    let read =
+        options.notation.read_in(options.metric, &read(board, options.size)?, &moves_text(moves)?);
     let moves = match &read {
         Ok(moves) => moves,
         Err(error) => error.legal_part().ok_or_else(|| invalid(format_args!("moves, {error}")))?,
@@ -178,14 +170,14 @@ pub fn review<'py>(
         legal: read.is_ok(),
         solved: review.solved && read.is_ok(),
         length: review.length,
-        illegal_move: read.is_err().then_some(moves.len() + 1),
+        illegal_move: read.as_ref().err().and_then(|error| error.illegal_move()),
         reason: read.as_ref().err().map(|error| error.message()),
         shortest_length: review.shortest_length,
         best_length: review.best_length,
         wasted: wasted().map(|all| all.map(|mistake| mistake.index + 1).collect::<Vec<_>>()),
         better: wasted().map(|all| all.map(better).collect::<Vec<_>>()),
         distances: &review.distances,
-        limit: cause(review.limit),
+        limit: review.limit.map(Limit::name),
     ))
 }
 

@@ -63,7 +63,7 @@ class Prover:
         if proof is None:
             return _core.solve(board, options)
         try:
-            while not proof.is_complete() and self.left():
+            while not proof.is_proven() and self.left():
                 log.info("%s", proof.answer(options)["summary"])
                 self.run_round(proof, tasks)
         finally:
@@ -71,12 +71,12 @@ class Prover:
                 self.save(proof)
             finally:
                 tasks.cancel()
-        limit = None if proof.is_complete() else "time"
+        limit = None if proof.is_proven() else "time"
         return proof.answer(options) | {"limit": limit, "seconds": self.elapsed()}
 
     def run_round(self, proof: Proof, tasks: Tasks[Piece]) -> None:
         tasks.add(proof.pieces())
-        while not proof.is_complete() and self.left():
+        while not proof.is_proven() and self.left():
             tasks.send(self.describe)
             if self.elapsed() > self.hunt_due:
                 seconds = min(self.elapsed() / 10, LONGEST_HUNT)

@@ -61,9 +61,7 @@ def solve(
     if executor is None:
         return Answer._of(_core.solve(board, options))
     if mode != "shortest" or all or metric != "single":
-        raise ValueError(
-            "an executor runs a proof in slides: it needs mode='shortest', without all"
-        )
+        raise ValueError("an executor needs mode='shortest' and metric='single', without all")
     prover = Prover(goal=goal, time_limit=time_limit, threads=threads, checkpoint=checkpoint)
     return Answer._of(prover.prove(Board(board, size=size), Tasks(executor, in_flight), options))
 
@@ -73,13 +71,19 @@ def check(board: BoardLike, *, goal: BoardLike = "last", size: SizeLike | None =
     return Check(**_core.check(board, Options(goal=goal, size=size)))
 
 
-def lower_bound(board: BoardLike, *, goal: BoardLike = "last", size: SizeLike | None = None) -> int:
-    """A number of slides that the board is proven to need, or -1 if it is impossible.
+def lower_bound(
+    board: BoardLike,
+    *,
+    goal: BoardLike = "last",
+    metric: Metric = "single",
+    size: SizeLike | None = None,
+) -> int:
+    """A length that the board is proven to need, or -1 if it is impossible.
 
-    It is admissible and consistent, so it can guide your own A*. It comes from the tables in use,
+    It is admissible, and in slides consistent, so it can guide your own A*. It comes from tables,
     and may change when a call takes up larger ones.
     """
-    return _core.lower_bound(board, Options(goal=goal, size=size))
+    return _core.lower_bound(board, Options(goal=goal, metric=metric, size=size))
 
 
 def hint(
@@ -92,7 +96,7 @@ def hint(
     time_limit: float | None = None,
     notation: Notation = "tile",
 ) -> Hint:
-    """The next slide: on a shortest way up to 16 cells, and above that the human method's."""
+    """The next move: on a shortest way where `solve` proves one, and else the human method's."""
     options = Options(
         goal=goal, size=size, metric=metric, mode=mode, time_limit=time_limit, notation=notation
     )
@@ -109,7 +113,7 @@ def review(
     time_limit: float | None = None,
     notation: Notation = "tile",
 ) -> Review:
-    """Replays letters, or tiles to push. Up to 16 cells it finds each move that was wasted."""
+    """Replays letters, or tiles to push. Where `solve` proves, it finds each wasted move."""
     options = Options(goal=goal, size=size, metric=metric, time_limit=time_limit, notation=notation)
     return Review(**_core.review(board, moves, options))
 
@@ -150,11 +154,23 @@ def scramble(
     return boards[0] if count is None else boards
 
 
-def census(size: SizeLike, *, goal: BoardLike = "last", metric: Metric = "single") -> list[int]:
+def census(
+    size: SizeLike,
+    *,
+    goal: BoardLike = "last",
+    time_limit: float | None = None,
+    metric: Metric = "single",
+) -> list[int]:
     """How many boards lie at each distance from the goal, for up to 12 cells."""
-    return _core.census(size, Options(goal=goal, metric=metric))
+    return _core.census(size, Options(goal=goal, time_limit=time_limit, metric=metric))
 
 
-def build_tables(size: SizeLike, *, goal: BoardLike = "last", metric: Metric = "single") -> None:
+def build_tables(
+    size: SizeLike,
+    *,
+    goal: BoardLike = "last",
+    time_limit: float | None = None,
+    metric: Metric = "single",
+) -> None:
     """Builds or loads the fastest tables now, rather than when the work justifies them."""
-    _core.build_tables(size, Options(goal=goal, metric=metric))
+    _core.build_tables(size, Options(goal=goal, time_limit=time_limit, metric=metric))

@@ -146,7 +146,7 @@ class Review(_Result):
     length: int
     """As far as the moves are legal."""
     illegal_move: int | None
-    """The number of the first illegal slide, from 1."""
+    """Its number, from 1."""
     reason: str | None
     """Why it is illegal."""
     shortest_length: int | None

@@ -53,6 +53,8 @@ def test_answers_are_those_of_one_machine(threads):
         assert not there.solvable or there.board.play(there.moves) == here.goal
     with pytest.raises(ValueError, match="needs mode='shortest'"):
         taquin.solve(TYPICAL, executor=threads)
+    with pytest.raises(ValueError, match="proofs cover"):
+        taquin.solve_many([ENDLESS], metric="multi", executor=threads)
 
 
 def test_lost_pieces_are_run_again(threads):

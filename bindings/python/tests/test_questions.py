@@ -188,6 +188,8 @@ def test_multi_tile_moves():
     assert (hint.move, hint.tile, hint.remaining) == ("LL", 2, 2)
     review = taquin.review(answer.board, "LRLLU", metric="multi")
     assert (review.length, review.wasted, review.distances) == (4, [1, 2], [2, 2, 2, 1, 0])
+    assert taquin.review(answer.board, [2, 3], metric="multi").solved
+    assert taquin.lower_bound(answer.board, metric="multi") == 2
     every = numpy.array(list(distances(2, 3)))
     lengths = taquin.solve_many(every, size="2x3", metric="multi")
     assert numpy.bincount(lengths).tolist() == taquin.census("2x3", metric="multi")

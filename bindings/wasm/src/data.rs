@@ -96,7 +96,7 @@ pub struct Hint {
 impl From<&taquin::Hint> for Hint {
     fn from(hint: &taquin::Hint) -> Self {
         Self {
-            slide: hint.slides.first().map(|slide| slide.letter()),
+            slide: hint.moves.first().map(|slide| slide.letter()),
             tile: hint.tile,
             reason: hint.reason.clone(),
             remaining: hint.remaining,

@@ -67,8 +67,8 @@ pub fn printable(text: &str) -> String {
 
 /// `Slide 5 left.`, or for a run `Push 5 left, with the 2 tiles before it.`
 pub fn instruction(hint: &Hint) -> Option<String> {
-    let (tile, way) = (hint.tile?, hint.slides.first()?.word());
-    Some(match hint.slides.len() - 1 {
+    let (tile, way) = (hint.tile?, hint.moves.first()?.name());
+    Some(match hint.moves.len() - 1 {
         0 => format!("Slide {tile} {way}."),
         others => format!("Push {tile} {way}, with the {} before it.", count(others, "tile")),
     })
@@ -77,7 +77,7 @@ pub fn instruction(hint: &Hint) -> Option<String> {
 /// `5 left`, for a move on `board`.
 pub fn push(board: &Board, slides: &[Move]) -> String {
     let tile = board.clone().play(slides).ok().and_then(|mut tiles| tiles.pop());
-    tile.zip(slides.first()).map_or("stop".into(), |(tile, way)| format!("{tile} {}", way.word()))
+    tile.zip(slides.first()).map_or("stop".into(), |(tile, way)| format!("{tile} {}", way.name()))
 }
 
 /// The shortest length, or what is known in its place.

@@ -56,11 +56,11 @@ pub use beam::trainer;
 pub use board::{
     Board, BoardError, Check, Goal, GoalError, IllegalMove, Metric, Move, Size, SizeError,
 };
-pub use game::{Game, Hint, Review, Score, WastedMove};
+pub use game::{Game, Score};
 pub use method::{Step, StepKind};
 pub use solver::{
-    Answer, BuildError, CensusError, Event, Limit, Mode, Options, Piece, Progress, Proof,
-    ProofError, ScrambleError, Scrambler, SolveError, Solver, Stop, Verdict,
+    Answer, BuildError, CensusError, Event, Hint, Limit, Mode, Options, Piece, Proof, ProofError,
+    Recorded, Review, ScrambleError, Scrambler, SolveError, Solver, Stop, Verdict, WastedMove,
 };
 pub use tables::{Cache, TableError, TableFile};
 pub use text::{FormatError, MovesError, Notation, ReadError, Reader};
@@ -88,5 +88,5 @@ pub fn sliding_puzzle<R: AsRef<[T]>, T: Copy + TryInto<i64>>(
 /// # Ok::<(), taquin::ReadError>(())
 /// ```
 pub fn lower_bound(board: &Board) -> Option<usize> {
-    SOLVER.lower_bound(board, &Goal::Last).ok().flatten()
+    SOLVER.lower_bound(board, &Options::new()).ok().flatten()
 }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use serde::Serialize;
-use taquin::{Board, Notation, Options, SolveError, Solver};
+use taquin::{Board, Limit, Notation, Options, SolveError, Solver};
 
 use super::batch::{self, Replier};
 use super::check;
@@ -40,6 +40,8 @@ struct Report<'a> {
     reason: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
     remaining: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'a str>,
 }
 
 impl Hint {
@@ -69,10 +71,18 @@ impl Replier for Hint {
         out: &mut dyn Write,
     ) -> io::Result<Status> {
         let taquin::Hint { ref board, solvable, tile, ref reason, remaining, .. } = *hint;
-        let letter = tile.map(|_| Letters(&hint.slides, self.moves.letters()));
+        let letter = tile.map(|_| Letters(&hint.moves, self.moves.letters()));
         match self.output.format {
             Format::Json => json::write(
-                &Report { board: Rows(board), solvable, r#move: letter, tile, reason, remaining },
+                &Report {
+                    board: Rows(board),
+                    solvable,
+                    r#move: letter,
+                    tile,
+                    reason,
+                    remaining,
+                    limit: hint.limit.map(Limit::name),
+                },
                 out,
             ),
             Format::Length if !solvable => writeln!(out, "-1"),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use serde::Serialize;
-use taquin::{Board, Metric, Move, MovesError, Size, Solver};
+use taquin::{Board, Limit, Metric, Move, MovesError, Size, Solver};
 
 use crate::args::{Counting, Effort, Format, Moves, Output};
 use crate::console::Console;
@@ -49,6 +49,8 @@ struct Report<'a> {
     shortest_length: Option<usize>,
     best_length: Option<usize>,
     wasted: Option<Vec<usize>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    limit: Option<&'a str>,
     #[serde(flatten)]
     exact: Option<Exact<'a>>,
 }
@@ -73,10 +75,11 @@ impl Review {
         let board = &one_board(&self.board, self.size, console).map_err(Failure::invalid)?;
         let options =
             self.effort.options(Some(board.size()), console)?.metric(self.counting.metric());
-        let read = self
-            .moves
-            .notation()
-            .read(board, &moves_text(&self.played.join(" ".as_ref()), console)?);
+        let read = self.moves.notation().read_in(
+            self.counting.metric(),
+            board,
+            &moves_text(&self.played.join(" ".as_ref()), console)?,
+        );
         let moves = match &read {
             Ok(moves) => moves,
             Err(error) => error
@@ -95,21 +98,18 @@ impl Review {
         Ok(Status::of(solved, finding.review.limit))
     }
 
-    fn report<'a>(
-        &self,
-        Finding { moves, illegal, review, .. }: &'a Finding,
-        solved: bool,
-    ) -> Report<'a> {
+    fn report<'a>(&self, Finding { illegal, review, .. }: &'a Finding, solved: bool) -> Report<'a> {
         let letters =
             |slides: &'a [Move]| slides.first().map(|_| Letters(slides, self.moves.letters()));
         Report {
             legal: illegal.is_none(),
             solved,
             length: review.length,
-            illegal_move: illegal.map(|_| moves.len() + 1),
+            illegal_move: illegal.and_then(MovesError::illegal_move),
             reason: illegal.map(MovesError::message),
             shortest_length: review.shortest_length,
             best_length: review.best_length,
+            limit: review.limit.map(Limit::name),
             wasted: review
                 .distances
                 .as_ref()

@@ -16,7 +16,7 @@ use crate::picture::Kind;
 use crate::screen;
 use crate::status::{Failure, Outcome, Status};
 use crate::text::verdict;
-use crate::text::{FAINT, WIDTH, count, frame, wrap};
+use crate::text::{FAINT, WIDTH, frame, length, wrap};
 
 #[derive(Args)]
 pub struct Show {
@@ -43,6 +43,7 @@ pub struct Show {
 
 impl Show {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
+        let metric = self.counting.metric();
         let board = one_board(&self.board, self.size, console).map_err(Failure::invalid)?;
         let file = self
             .output
@@ -55,9 +56,7 @@ impl Show {
         let film = if self.played.is_empty() {
             require_solvable(&board, &goal, console)?;
             let options = self.effort.options_for(goal, console).mode(self.approach.mode());
-            answer = solver
-                .solve(&board, &options.metric(self.counting.metric()))
-                .map_err(Failure::invalid)?;
+            answer = solver.solve(&board, &options.metric(metric)).map_err(Failure::invalid)?;
             status = Status::of(true, answer.limit());
             let moves = answer.moves().ok_or_else(|| Failure::limit(verdict(&answer)))?;
             Film {
@@ -72,7 +71,7 @@ impl Show {
             given = self
                 .moves
                 .notation()
-                .read(&board, &text)
+                .read_in(metric, &board, &text)
                 .map_err(|error| Failure::invalid(format_args!("moves, {error}")))?;
             status = Status::Done;
             Film {
@@ -80,7 +79,7 @@ impl Show {
                 goal: &solved,
                 moves: &given,
                 steps: &[],
-                summary: format!("{}.", count(given.len(), "slide")),
+                summary: format!("{}.", length(metric.length(&given), metric)),
             }
         };
         if let Some((kind, path)) = file {

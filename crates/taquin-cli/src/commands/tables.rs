@@ -4,7 +4,7 @@ use std::io;
 
 use clap::{Args, Subcommand};
 use serde_json::json;
-use taquin::{BuildError, Cache, Size, Solver, TableFile};
+use taquin::{BuildError, Cache, Size, Solver, TableError, TableFile};
 
 use crate::args::{Counting, Effort, Format, Output};
 use crate::console::Console;
@@ -78,8 +78,7 @@ impl Tables {
         for file in &files {
             let error = matches!(self, Self::Verify(_)).then(|| file.verify().err()).flatten();
             damaged += usize::from(error.is_some());
-            let state = error.map_or(state.into(), |error| format!("damaged ({error})"));
-            console.print(describe(file, &state, output.format))?;
+            console.print(describe(file, state, error, output.format))?;
         }
         if damaged == 0 {
             return Ok(Status::Done);
@@ -92,17 +91,17 @@ impl Tables {
     }
 }
 
-fn describe(file: &TableFile, state: &str, format: Format) -> String {
+fn describe(file: &TableFile, state: &str, damage: Option<TableError>, format: Format) -> String {
+    let state = if damage.is_some() { "damaged" } else { state };
     let (size, bytes, path) =
         (file.size().to_string(), file.bytes(), file.path().to_string_lossy());
     let metric = file.metric().name();
-    match format {
-        Format::Json => {
-            json!({ "size": size, "metric": metric, "bytes": bytes, "path": path, "state": state })
-                .to_string()
-        }
-        _ => format!("{size}  {metric:6}  {:>9}  {state}  {}", megabytes(bytes), printable(&path)),
+    let reason = damage.map(|error| error.to_string());
+    if format == Format::Json {
+        return json!({ "size": size, "metric": metric, "bytes": bytes, "path": path, "state": state, "reason": reason }).to_string();
     }
+    let reason = reason.map(|reason| format!(" ({reason})")).unwrap_or_default();
+    format!("{size}  {metric:6}  {:>9}  {state}{reason}  {}", megabytes(bytes), printable(&path))
 }
 
 impl From<BuildError> for Failure {

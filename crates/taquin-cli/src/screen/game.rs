@@ -200,7 +200,7 @@ impl View for Table<'_> {
                 (Some(slide), self.step.as_deref(), "+ - speed|any other key: take over")
             }
             (None, hint) => (
-                hint.and_then(|hint| hint.slides.first().copied()),
+                hint.and_then(|hint| hint.moves.first().copied()),
                 hint.and_then(|hint| hint.step.as_ref()),
                 KEYS,
             ),

@@ -19,7 +19,8 @@ fn each_subcommand_counts_runs() {
     assert_eq!(json!(fields), json!([2, "LLU", [1, 2, 3], true, 2]));
     let text = multi(&user, &["solve", TRAY]).out;
     assert!(
-        text.contains("2 multi-tile moves, proven shortest.") && text.contains("\nLL U\n"),
+        text.contains("2 multi-tile moves, proven shortest.")
+            && text.ends_with("\nLL U\nTiles to push:\n2 3\n"),
         "{text}"
     );
     let human = multi(&user, &["solve", TRAY, "--mode=human", "--format=length"]);
@@ -34,6 +35,13 @@ fn each_subcommand_counts_runs() {
     assert_eq!(json!(fields), json!([4, 2, [1, 2], ["LL", "L"]]));
     assert_eq!(multi(&user, &["review", TRAY, "LRLLU", "--format=length"]).result(), ("4\n", 0));
     assert!(multi(&user, &["review", TRAY, "LRLLU"]).out.contains("R (1 right)     L (2 left)"));
+
+    assert_eq!(multi(&user, &["review", TRAY, "2 3", "--format=length"]).result(), ("2\n", 0));
+    assert_eq!(
+        multi(&user, &["review", TRAY, "LLUU", "--format=json"]).json()[0]["illegal_move"],
+        2
+    );
+    assert!(multi(&user, &["show", TRAY, "2 3"]).out.contains("2 multi-tile moves."));
 
     assert!(multi(&user, &["census", "--size=2x3"]).out.starts_with("0\t1\n1\t3\n2\t4\n3\t6\n"));
 }

@@ -33,7 +33,8 @@ impl Metric {
         slides.chunk_by(move |a, b| self == Self::Multi && a == b)
     }
 
-    pub(crate) fn length(self, slides: &[Move]) -> usize {
+    /// How many moves some slides are.
+    pub fn length(self, slides: &[Move]) -> usize {
         if self == Self::Single { slides.len() } else { self.split(slides).count() }
     }
 

@@ -200,6 +200,18 @@ impl Board {
         self.size.source(self.gap, direction).map(|cell| self.cells[cell])
     }
 
+    /// The way and the number of the slides that end with `tile`, if it is in line with the gap and they are
+    /// at most `most`.
+    pub(crate) fn run_to(&self, tile: usize, most: usize) -> Option<(Move, usize)> {
+        Move::ALL.into_iter().find_map(|slide| {
+            let cells =
+                std::iter::successors(Some(self.gap), |&cell| self.size.source(cell, slide));
+            let before =
+                cells.skip(1).take(most).position(|cell| usize::from(self.cells[cell]) == tile)?;
+            Some((slide, before + 1))
+        })
+    }
+
     /// Slides a tile into the gap and returns it, or does nothing if no tile can go that way.
     pub fn slide(&mut self, direction: Move) -> Option<u16> {
         let source = self.size.source(self.gap, direction)?;
@@ -218,6 +230,7 @@ impl Board {
     }
 
     /// How many rows from the top are as in `goal`, and below those how many columns from the left.
+    #[doc(hidden)] // For the pictures.
     pub fn finished_lines(&self, goal: &Self) -> (usize, usize) {
         let pairs = || self.rows().zip(goal.rows());
         let rows = pairs().take_while(|(own, other)| own == other).count();

@@ -34,7 +34,7 @@ impl Move {
     }
 
     /// `up`, `down`, `left` or `right`.
-    pub fn word(self) -> &'static str {
+    pub fn name(self) -> &'static str {
         ["up", "down", "left", "right"][self as usize]
     }
 
@@ -69,7 +69,7 @@ pub(crate) fn shorten(moves: &mut Vec<Move>) {
 
 /// A slide with no tile to make it: the gap is at that edge of the board.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {} is illegal: no tile can go {}", .index + 1, .direction.word())]
+#[error("move {} is illegal: no tile can go {}", .index + 1, .direction.name())]
 #[non_exhaustive]
 pub struct IllegalMove {
     /// How many slides came before it.

@@ -78,6 +78,16 @@ impl Size {
         self.transposed().cell(column, row)
     }
 
+    /// The size as it is read along an axis: by rows, which is 0, or by columns.
+    pub(crate) fn along(self, axis: usize) -> Self {
+        if axis == 0 { self } else { self.transposed() }
+    }
+
+    /// The place of a cell in that reading.
+    pub(crate) fn read(self, axis: usize, cell: usize) -> usize {
+        if axis == 0 { cell } else { self.transpose_cell(cell) }
+    }
+
     /// The steps between two cells, along rows and columns.
     pub(crate) fn distance(self, a: usize, b: usize) -> usize {
         let (a, b) = (self.locate(a), self.locate(b));

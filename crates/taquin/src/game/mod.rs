@@ -1,20 +1,16 @@
-//! A game in play: history, clock, hints and review.
+//! A game in play: its history, its clock and the help that it has had.
 
-mod hint;
-mod review;
 mod text;
 
 use std::time::Duration;
 
-pub use hint::Hint;
-pub use review::{Review, WastedMove};
-
 use crate::board::{Board, Goal, GoalError, Move};
 use crate::machine::Instant;
+use crate::solver::Hint;
 
 /// A game in play. Front ends only draw it and pass it the player's actions.
 ///
-/// It never searches, so no call takes long. Work out a [`Hint`] or a [`Review`] with a
+/// It never searches, so no call takes long. Work out a [`Hint`] or a [`crate::Review`] with a
 /// [`crate::Solver`], on another thread if need be. To save a game, keep its [`ToString::to_string`].
 /// [`str::parse`] brings it back, paused, in this release or any later one.
 ///
@@ -101,7 +97,7 @@ impl Game {
         self.banked + self.running_since.map_or(Duration::ZERO, |since| since.elapsed())
     }
 
-    /// Stops the clock until the next slide.
+    /// Stops the clock until tiles next move.
     pub fn pause(&mut self) {
         (self.banked, self.running_since) = (self.elapsed(), None);
     }
@@ -129,19 +125,8 @@ impl Game {
     /// Pushes a tile towards the gap, with all those between. Returns false if it is not in line with
     /// the gap, or if the game is over.
     pub fn push(&mut self, tile: u16) -> bool {
-        let Some(cell) = self.board.cells().iter().position(|&other| other == tile) else {
-            return false;
-        };
-        let ((row, column), (gap_row, gap_column)) =
-            (self.board.size().locate(cell), self.board.gap());
-        let direction = match (row.cmp(&gap_row) as i8, column.cmp(&gap_column) as i8) {
-            (1, 0) => Move::Up,
-            (-1, 0) => Move::Down,
-            (0, 1) => Move::Left,
-            (0, -1) => Move::Right,
-            _ => return false,
-        };
-        self.act(direction, row.abs_diff(gap_row) + column.abs_diff(gap_column))
+        let run = self.board.run_to(tile.into(), usize::MAX);
+        run.is_some_and(|(direction, count)| self.act(direction, count))
     }
 
     /// [`Self::slide`] when the solver plays, which the score records.

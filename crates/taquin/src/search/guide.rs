@@ -80,7 +80,7 @@ impl Guide {
         let (mut members, mut gains) = ([[Member::default(); CELLS]; 2], [[[0; CELLS]; CELLS]; 2]);
         let patterns = (0..2).flat_map(|view| tables.view(view).map(move |each| (view, each)));
         for (slot, (view, (part, table))) in patterns.enumerate() {
-            let number = |tile| Some((tile, table.pattern.number(seen_in(view, size, tile))?));
+            let number = |tile| Some((tile, table.pattern.number(size.read(view, tile))?));
             let tiles: Vec<_> = (0..size.cells()).filter_map(number).collect();
             for &(tile, number) in &tiles {
                 members[view][tile].slots[part.way] = slot as u8;
@@ -130,11 +130,6 @@ macro_rules! with_form {
 }
 pub(super) use with_form;
 
-/// The number of a cell, or of the tile that belongs there, in a view.
-fn seen_in(view: usize, size: Size, cell: usize) -> usize {
-    if view == 0 { cell } else { size.transpose_cell(cell) }
-}
-
 impl Step {
     /// The default where there is no such slide.
     fn new(size: Size, gap: usize, direction: Move) -> Self {
@@ -143,7 +138,7 @@ impl Step {
             return Self::default();
         };
         let effect = |view: usize| {
-            let [gap, source] = [gap, source].map(|cell| seen_in(view, size, cell));
+            let [gap, source] = [gap, source].map(|cell| size.read(view, cell));
             Effect {
                 toggle: (1 << gap) + (1 << source),
                 place: Place::of(source),
@@ -151,10 +146,9 @@ impl Step {
             }
         };
         let far = usize::from(!direction.is_vertical());
-        let [to, from] = [gap, source].map(|cell| seen_in(far, size, cell));
+        let [to, from] = [gap, source].map(|cell| size.read(far, cell));
         let between = from.min(to) + 1..from.max(to);
-        let mut cells =
-            (0..size.cells()).filter(|&cell| between.contains(&seen_in(far, size, cell)));
+        let mut cells = (0..size.cells()).filter(|&cell| between.contains(&size.read(far, cell)));
         Self {
             gap: gap as u8,
             source: source as u8,

@@ -42,10 +42,10 @@ pub enum SolveError {
     Illegal(#[from] IllegalMove),
     /// A proof was asked for in [`Metric::Multi`], on a size that has none.
     #[error("in multi-tile moves, proofs cover up to 12 cells and 4x4, and not {0}")]
-    Unprovable(Size),
+    Unsupported(Size),
     /// A [`crate::Proof`] or a checkpoint was asked for in [`Metric::Multi`].
     #[error("checkpoints and proofs in pieces count slides, and not multi-tile moves")]
-    Metric,
+    SlidesOnly,
     /// The file of [`crate::Options::checkpoint`] cannot be used. It has not been touched.
     #[error("cannot use the checkpoint {}: {error}", .path.display())]
     #[non_exhaustive]

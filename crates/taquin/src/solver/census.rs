@@ -14,7 +14,7 @@ pub enum CensusError {
     Goal(#[from] GoalError),
     /// There are too many boards to visit.
     #[error("a census covers up to 12 cells, and {0} has {cells}", cells = .0.cells())]
-    TooLarge(Size),
+    Unsupported(Size),
     /// A limit came first.
     #[error("the census was not finished: {0}")]
     Limit(#[from] Limit),
@@ -47,7 +47,7 @@ impl Solver {
                 .collect());
         }
         if size.cells() > Census::MAX_CELLS {
-            return Err(CensusError::TooLarge(size));
+            return Err(CensusError::Unsupported(size));
         }
         Ok(match options.metric {
             Metric::Single => self.take_census(&goal, None, options)?.counts,

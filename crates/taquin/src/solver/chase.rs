@@ -62,8 +62,8 @@ impl<'a, 'b> Chase<'a, 'b> {
         self.hunt(time.saturating_sub(start.elapsed()))
     }
 
-    fn is_complete(&self) -> bool {
-        self.sitting.with(|proof| proof.is_complete())
+    fn is_proven(&self) -> bool {
+        self.sitting.with(|proof| proof.is_proven())
     }
 
     /// Proves, however long that takes. Hunts get about a tenth of the time.
@@ -82,7 +82,7 @@ impl<'a, 'b> Chase<'a, 'b> {
         } else if is_last(turn) {
             return self.advance(None, watch, |_| true);
         }
-        while !self.is_complete() {
+        while !self.is_proven() {
             turn *= 3;
             // Against a deadline, one last hunt makes the best so far a good one.
             let left = watch.remaining().unwrap_or(Duration::MAX);
@@ -109,7 +109,7 @@ impl<'a, 'b> Chase<'a, 'b> {
         self.hunt(turn).and(glance.or_else(|_| watch.check(self.sitting.nodes())))?;
         turn = turn.max(least);
         // What is left over from a long hunt is too little to beat it.
-        while !self.is_complete() && left() > turn / 2 {
+        while !self.is_proven() && left() > turn / 2 {
             let share = if self.cramped < RESTARTS { left().mul_f64(0.7) } else { left() };
             let (end, patience) = (Instant::now() + share, watch.within(share));
             let glance_ends = Instant::now() + turn.min(time / 100);
@@ -161,7 +161,7 @@ impl<'a, 'b> Chase<'a, 'b> {
                 time.and_then(|time| start.checked_add(time + (*lock(&sitting.idle) - before)));
             let until = until.map(|until| patience.deadline().map_or(until, |end| end.min(until)));
             if until.is_some_and(|end| Instant::now() >= end)
-                || sitting.with(|proof| proof.is_complete() || !is_worth(proof))
+                || sitting.with(|proof| proof.is_proven() || !is_worth(proof))
             {
                 return Ok(());
             }
@@ -173,7 +173,7 @@ impl<'a, 'b> Chase<'a, 'b> {
     /// board is huge.
     fn hunt(&mut self, time: Duration) -> Result<(), Limit> {
         let Sitting { solver, watch, .. } = self.sitting;
-        if self.is_complete() || self.cramped >= RESTARTS {
+        if self.is_proven() || self.cramped >= RESTARTS {
             return Ok(());
         }
         let (length, moves) = self.sitting.with(|proof| {

@@ -14,14 +14,14 @@ use crate::tables::{SMALL_CELLS, multi};
 
 impl Solver {
     /// Whether shortest solutions take only moments at this size.
-    pub(crate) fn can_prove(size: Size, metric: Metric) -> bool {
+    pub(super) fn can_prove(size: Size, metric: Metric) -> bool {
         size.is_line()
             || size.cells() <= SMALL_CELLS && (metric == Metric::Single || multi::covers(size))
     }
 
     /// A shortest solution of a solvable board that [`Self::can_prove`], if its length is at most
     /// `ceiling`.
-    pub(crate) fn shortest(
+    pub(super) fn shortest(
         &self,
         board: &Board,
         (goal, metric): (&Board, Metric),

@@ -43,7 +43,7 @@ impl Solver {
     ) -> Result<Option<Proof>, SolveError> {
         let (goal, watch) = (options.goal.board(board.size())?, options.watch());
         if options.metric != Metric::Single {
-            return Err(SolveError::Metric);
+            return Err(SolveError::SlidesOnly);
         }
         let is_solvable = is_solvable(board, &goal);
         if !is_solvable || board.size().is_line() {
@@ -116,7 +116,7 @@ impl Solver {
             false => chase.improve(watch.remaining().unwrap_or(USUAL_TIME)),
         });
         let (is_proven, has_solution) =
-            sitting.with(|proof| (proof.is_complete(), proof.length().is_some()));
+            sitting.with(|proof| (proof.is_proven(), proof.length().is_some()));
         if is_proven || !must_prove && has_solution && outcome != Err(Limit::Stop) {
             // That is what was asked for.
             outcome = Ok(());

@@ -19,9 +19,9 @@ use crate::machine::Instant;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Options {
-    pub(crate) goal: Goal,
-    pub(crate) mode: Mode,
-    pub(crate) metric: Metric,
+    pub(super) goal: Goal,
+    pub(super) mode: Mode,
+    pub(super) metric: Metric,
     pub(super) all: Option<usize>,
     pub(super) checkpoint: Option<PathBuf>,
     time_limit: Option<Duration>,
@@ -29,7 +29,7 @@ pub struct Options {
     stop: Option<Stop>,
 }
 
-/// What kind of solution to find.
+/// What kind of solution to find. The sizes are for slides: [`Options::metric`] has the others.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Mode {
@@ -69,7 +69,7 @@ impl Options {
     }
 
     /// The same goal, metric and limits, for one solution in [`Mode::Auto`].
-    pub(crate) fn plain(&self) -> Self {
+    pub(super) fn plain(&self) -> Self {
         Self { all: None, checkpoint: None, mode: Mode::Auto, ..self.clone() }
     }
 
@@ -103,7 +103,7 @@ impl Options {
     }
 
     /// Starts the clock.
-    pub(crate) fn watch(&self) -> Watch<'_> {
+    pub(super) fn watch(&self) -> Watch<'_> {
         let deadline = self.time_limit.and_then(|limit| Instant::now().checked_add(limit));
         Watch { options: self, deadline }
     }
@@ -134,8 +134,21 @@ pub enum Limit {
     Length,
 }
 
+impl Limit {
+    /// `time`, `nodes`, `stop`, `memory` or `length`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Time => "time",
+            Self::Nodes => "nodes",
+            Self::Stop => "stop",
+            Self::Memory => "memory",
+            Self::Length => "length",
+        }
+    }
+}
+
 /// The limits of one call, with its clock running.
-pub(crate) struct Watch<'a> {
+pub(super) struct Watch<'a> {
     options: &'a Options,
     deadline: Option<Instant>,
 }

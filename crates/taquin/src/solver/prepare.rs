@@ -20,7 +20,7 @@ pub enum BuildError {
     #[error(
         "there are no tables for {0}: they cover boards from 2x2 up to 30 cells, or in multi-tile moves up to 12 cells and 4x4"
     )]
-    Size(Size),
+    Unsupported(Size),
     /// A limit came first.
     #[error("the tables were not built: {0}")]
     Limit(#[from] Limit),
@@ -47,7 +47,7 @@ impl Solver {
     ) -> Result<Option<TableFile>, BuildError> {
         let (layout, metric) = (Frame::new(&options.goal.board(size)?).layout(), options.metric);
         if size.is_line() || Tier::ladder(layout, metric).next().is_none() {
-            return Err(BuildError::Size(size));
+            return Err(BuildError::Unsupported(size));
         }
         let watch = options.watch();
         let should_stop = || watch.check(0).is_err();

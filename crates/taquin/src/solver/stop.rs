@@ -40,6 +40,7 @@ impl Stop {
     /// Runs `work` on another thread. Meanwhile this one asks `is_interrupted` twenty times a second, and
     /// throws the switch at the first yes. It is for hosts, such as Python, whose interrupts reach only
     /// the calling thread. Where no thread can be started, `work` runs here to its end.
+    #[doc(hidden)] // For the bindings.
     pub fn supervise<T: Send>(
         &self,
         work: impl FnOnce() -> T + Send,

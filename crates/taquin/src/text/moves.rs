@@ -1,10 +1,11 @@
 //! Reads moves.
 
 use super::{Notation, quote};
-use crate::board::{Board, Move};
+use crate::board::{Board, Metric, Move};
 
 /// The most slides that a text may stand for.
 const MAX_SLIDES: usize = 50_000_000;
+const TOO_MANY: &str = "there are more than 50 million slides";
 
 /// Why some text is not a sequence of legal moves, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,7 +14,8 @@ pub struct MovesError {
     line: usize,
     column: usize,
     message: String,
-    legal: Option<Vec<Move>>,
+    /// For an illegal move: the slides before it, and its number.
+    legal: Option<(Vec<Move>, usize)>,
 }
 
 impl MovesError {
@@ -34,10 +36,15 @@ impl MovesError {
 
     /// If the text reads well and one of its moves is illegal: the slides before that one.
     pub fn legal_part(&self) -> Option<&[Move]> {
-        self.legal.as_deref()
+        self.legal.as_ref().map(|(slides, _)| &slides[..])
     }
 
-    fn at(text: &str, offset: usize, message: String, legal: Option<Vec<Move>>) -> Self {
+    /// In that case: its number, from 1, in the metric that the moves were read in.
+    pub fn illegal_move(&self) -> Option<usize> {
+        self.legal.as_ref().map(|&(_, number)| number)
+    }
+
+    fn at(text: &str, offset: usize, message: String, legal: Option<(Vec<Move>, usize)>) -> Self {
         let before = &text[..offset];
         let column = before.rsplit('\n').next().unwrap_or(before).chars().count() + 1;
         Self { line: before.matches('\n').count() + 1, column, message, legal }
@@ -68,6 +75,16 @@ impl Notation {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn read(self, board: &Board, text: &str) -> Result<Vec<Move>, MovesError> {
+        self.read_in(Metric::Single, board, text)
+    }
+
+    /// [`Self::read`], where in [`Metric::Multi`] a tile in line with the gap pushes its whole run.
+    pub fn read_in(
+        self,
+        metric: Metric,
+        board: &Board,
+        text: &str,
+    ) -> Result<Vec<Move>, MovesError> {
         let (mut slides, mut kinds) = (0, [false; 2]);
         for step in steps(text) {
             let (offset, step) = step?;
@@ -77,14 +94,14 @@ impl Notation {
                 [true, true] => {
                     "directions and tile numbers are mixed: a count goes straight after its letter, as in R2"
                 }
-                _ if slides > MAX_SLIDES => "there are more than 50 million slides",
+                _ if slides > MAX_SLIDES => TOO_MANY,
                 _ => continue,
             };
             return Err(MovesError::at(text, offset, fault.into(), None));
         }
         let by_gap = self == Self::Gap;
-        replay(board, text, by_gap).map_err(|mut error| {
-            if replay(board, text, !by_gap).is_ok() {
+        replay(board, text, by_gap, metric).map_err(|mut error| {
+            if replay(board, text, !by_gap, metric).is_ok() {
                 let (subject, name) =
                     if by_gap { ("each tile", "tile") } else { ("the gap", "gap") };
                 error.message += &format!(
@@ -96,38 +113,44 @@ impl Notation {
     }
 }
 
-fn replay(board: &Board, text: &str, by_gap: bool) -> Result<Vec<Move>, MovesError> {
+fn replay(
+    board: &Board,
+    text: &str,
+    by_gap: bool,
+    metric: Metric,
+) -> Result<Vec<Move>, MovesError> {
     let (mut board, mut moves) = (board.clone(), Vec::new());
     for step in steps(text) {
         let (offset, step) = step?;
         let (slide, count) = match step {
             Step::Direction(way, count) => (Some(if by_gap { way.opposite() } else { way }), count),
-            Step::Tile(tile) => (
-                board
-                    .legal_moves()
-                    .find(|&slide| board.tile_for(slide).map(usize::from) == Some(tile)),
-                1,
-            ),
+            Step::Tile(tile) => {
+                let most = if metric == Metric::Multi { usize::MAX } else { 1 };
+                board.run_to(tile, most).map_or((None, 1), |(slide, count)| (Some(slide), count))
+            }
         };
+        if moves.len() + count > MAX_SLIDES {
+            return Err(MovesError::at(text, offset, TOO_MANY.into(), None));
+        }
         for _ in 0..count {
             if let Some(slide) = slide.filter(|&slide| board.slide(slide).is_some()) {
                 moves.push(slide);
                 continue;
             }
             let cause = match step {
-                Step::Direction(way, _) if by_gap => format!("the gap cannot go {}", way.word()),
-                Step::Direction(way, _) => format!("no tile can go {}", way.word()),
+                Step::Direction(way, _) if by_gap => format!("the gap cannot go {}", way.name()),
+                Step::Direction(way, _) => format!("no tile can go {}", way.name()),
                 Step::Tile(tile) if (1..board.size().cells()).contains(&tile) => {
-                    format!("tile {tile} is not next to the gap")
+                    let place = if metric == Metric::Multi { "in line with" } else { "next to" };
+                    format!("tile {tile} is not {place} the gap")
                 }
                 Step::Tile(tile) => format!("there is no tile {tile}"),
             };
-            return Err(MovesError::at(
-                text,
-                offset,
-                format!("move {} is illegal: {cause}", moves.len() + 1),
-                Some(moves),
-            ));
+            let goes_on =
+                metric == Metric::Multi && slide.is_some() && moves.last() == slide.as_ref();
+            let number = metric.length(&moves) + usize::from(!goes_on);
+            let message = format!("move {number} is illegal: {cause}");
+            return Err(MovesError::at(text, offset, message, Some((moves, number))));
         }
     }
     Ok(moves)
@@ -147,7 +170,7 @@ fn steps(text: &str) -> impl Iterator<Item = Result<(usize, Step), MovesError>> 
         let first = rest.chars().next()?;
         let way = Move::ALL.into_iter().zip("↑↓←→".chars()).find_map(|(way, arrow)| {
             let word =
-                rest.get(..way.word().len()).filter(|word| word.eq_ignore_ascii_case(way.word()));
+                rest.get(..way.name().len()).filter(|word| word.eq_ignore_ascii_case(way.name()));
             let is_letter = first.to_ascii_uppercase() == way.letter() || first == arrow;
             is_letter.then(|| (way, word.map_or(first.len_utf8(), str::len)))
         });

@@ -32,6 +32,6 @@ fn counts_for_any_goal_match_a_plain_search() {
 #[test]
 fn refusals() {
     let census = |solver: Solver, text| solver.census(size(text), &Options::new());
-    assert_eq!(census(solver(), "2x7"), Err(CensusError::TooLarge(size("2x7"))));
+    assert_eq!(census(solver(), "2x7"), Err(CensusError::Unsupported(size("2x7"))));
     assert_eq!(census(solver().with_memory(30 << 20), "3x4"), Err(Limit::Memory.into()));
 }

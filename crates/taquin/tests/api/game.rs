@@ -30,7 +30,7 @@ fn a_hint_is_the_first_slide_on_a_shortest_way() {
                 .find(|&slide| distances[after(&board, slide).cells()] < distance);
             let hint = solver.hint(&board, &options).unwrap();
             assert_eq!(
-                (hint.slides.first().copied(), hint.remaining),
+                (hint.moves.first().copied(), hint.remaining),
                 (first, Some(distance)),
                 "{board}"
             );

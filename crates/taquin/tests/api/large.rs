@@ -60,7 +60,10 @@ fn shortest_solutions_are_those_of_a_plain_search_for_any_size_and_goal() {
             assert!(
                 one.is_shortest() && expected.iter().any(|moves| Some(&moves[..]) == one.moves())
             );
-            assert!(solver.lower_bound(&board, &end.clone().into()).unwrap() <= one.length());
+            assert!(
+                solver.lower_bound(&board, &Options::new().goal(end.clone())).unwrap()
+                    <= one.length()
+            );
             let all = solver.solve(&board, &options.all(1_000)).unwrap();
             let mut found: Vec<_> = all.solutions().map(<[Move]>::to_vec).collect();
             found.sort();
@@ -151,7 +154,7 @@ fn a_shortest_hint_works_at_any_size() {
     let board = walk(&Goal::Last.board(size("7x7")).unwrap(), 20, 1);
     let hint = solver().hint(&board, &Options::new().mode(Mode::Shortest)).unwrap();
     let mut next = board.clone();
-    next.slide(hint.slides[0]);
+    next.slide(hint.moves[0]);
     let rest = plain_solutions(&next, &hint.goal)[0].len();
     assert_eq!((hint.remaining, hint.step), (Some(rest + 1), None));
 }

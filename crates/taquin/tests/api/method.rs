@@ -87,7 +87,7 @@ fn every_small_board_follows_the_method_and_every_hint_leads_on() {
             audit(&board, &goal, answer.steps());
             let hint = solver.hint(&board, &options).unwrap();
             assert_eq!(hint.step.as_ref(), answer.steps().first());
-            assert_eq!(board.slide(hint.slides[0]), hint.tile);
+            assert_eq!(board.slide(hint.moves[0]), hint.tile);
             next.insert(cells, board.cells().to_vec());
         }
         for start in next.keys() {
@@ -125,7 +125,7 @@ fn hints_are_the_method_and_end_after_any_detour() {
         for (count, slide) in
             (0..300).zip(Move::ALL.into_iter().cycle()).filter(|(count, _)| count % 7 != 0)
         {
-            let hinted = solver.hint(&board, &options).unwrap().slides.pop();
+            let hinted = solver.hint(&board, &options).unwrap().moves.pop();
             board.slide(hinted.filter(|_| count % 9 > 1).unwrap_or(slide));
         }
         let planned = solver.solve(&board, &human(&goal)).unwrap();

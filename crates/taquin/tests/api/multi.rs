@@ -62,6 +62,8 @@ fn lengths_and_all_solutions_agree_with_breadth_first_search_for_any_goal() {
                 let found = (answer.length().unwrap(), answer.solutions().len());
                 assert_eq!(found, known[board], "{board} to {goal}");
                 assert!(answer.is_shortest() && answer.is_complete());
+                let bound = solver.lower_bound(board, &multi(&goal)).unwrap().unwrap();
+                assert!(bound == found.0 || bound < found.0 && goal.size().cells() > 9, "{board}");
                 assert_eq!(solver.shortest_length(board, &multi(&goal)), Ok(Some(found.0)));
             }
         }
@@ -86,8 +88,8 @@ fn hints_and_reviews_count_runs() {
     for (turn, start) in boards.iter().enumerate().skip(1).step_by(97) {
         let hint = solver.hint(start, &multi(&goal)).unwrap();
         let best = pushes(start).into_iter().find(|(_, next)| known[next].0 < known[start].0);
-        assert_eq!((hint.slides.clone(), hint.remaining), (best.unwrap().0, Some(known[start].0)));
-        assert_eq!(hint.tile, start.clone().play(&hint.slides).unwrap().pop());
+        assert_eq!((hint.moves.clone(), hint.remaining), (best.unwrap().0, Some(known[start].0)));
+        assert_eq!(hint.tile, start.clone().play(&hint.moves).unwrap().pop());
 
         let (mut passed, mut slides) = (vec![start.clone()], Vec::<Move>::new());
         for step in 0..12 {
@@ -126,8 +128,11 @@ fn other_sizes_get_an_unproven_solution_and_a_true_bound() {
         let answer = solver.solve(&far, &multi(&goal)).unwrap();
         assert_eq!((answer.is_shortest(), answer.limit()), (false, None));
         let shortest = multi(&goal).mode(Mode::Shortest);
-        assert_eq!(solver.solve(&far, &shortest).unwrap_err(), SolveError::Unprovable(goal.size()));
-        assert_eq!(solver.hint(&far, &shortest).unwrap_err(), SolveError::Unprovable(goal.size()));
+        assert_eq!(
+            solver.solve(&far, &shortest).unwrap_err(),
+            SolveError::Unsupported(goal.size())
+        );
+        assert_eq!(solver.hint(&far, &shortest).unwrap_err(), SolveError::Unsupported(goal.size()));
         assert!(solver.hint(&far, &multi(&goal)).unwrap().step.is_some());
         assert!(solver.build_tables(goal.size(), &multi(&goal)).is_err());
     }
@@ -141,5 +146,20 @@ fn a_limit_leaves_a_solution_and_a_bound_in_the_metric() {
     assert_eq!((answer.limit(), answer.is_shortest()), (Some(Limit::Nodes), false));
     assert!((20..43).contains(&answer.lower_bound().unwrap()) && answer.length() >= Some(43));
     let refused = solver().solve(&board(HARD), &options.checkpoint("unused"));
-    assert_eq!(refused.unwrap_err(), SolveError::Metric);
+    assert_eq!(refused.unwrap_err(), SolveError::SlidesOnly);
+}
+
+#[test]
+fn each_hint_of_the_method_is_a_whole_run() {
+    let (solver, goal) = (solver(), odd_goal(size("3x5"), 6));
+    for mut board in scrambles(goal.size(), 2, &multi(&goal), 5) {
+        let (mut slides, mut hints) = (Vec::new(), 0);
+        while board != goal {
+            let hint = solver.hint(&board, &multi(&goal)).unwrap();
+            board.play(&hint.moves).unwrap();
+            slides.extend(hint.moves);
+            hints += 1;
+        }
+        assert_eq!(slides.chunk_by(|a, b| a == b).count(), hints);
+    }
 }

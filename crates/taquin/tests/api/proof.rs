@@ -4,7 +4,7 @@ use std::fs;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use taquin::{Event, Goal, Limit, Mode, Piece, Progress, Proof, ProofError, SolveError, Verdict};
+use taquin::{Event, Goal, Limit, Mode, Piece, Proof, ProofError, Recorded, SolveError, Verdict};
 
 use super::*;
 
@@ -40,7 +40,7 @@ fn pieces_in_any_order_on_any_solvers_prove_the_shortest_length() {
     boards.push(walk(&Goal::Last.board(size("5x5")).unwrap(), 50, 1));
     for board in boards {
         let (mut proof, mut late) = (begin(&board), Vec::new());
-        while !proof.is_complete() {
+        while !proof.is_proven() {
             for (number, piece) in proof.pieces().iter().rev().enumerate() {
                 late.push(run(&solvers[number % 2], piece));
                 proof.record(&late[late.len() - 1]).unwrap();
@@ -77,7 +77,7 @@ fn a_bound_rises_only_when_every_piece_is_accounted_for() {
     let progress = [&part, &part, &whole, &whole].map(|verdict| proof.record(verdict).unwrap());
     assert_eq!(
         progress,
-        [Progress::Counted, Progress::Stale, Progress::RoundOver, Progress::Stale]
+        [Recorded::Counted, Recorded::Stale, Recorded::RoundOver, Recorded::Stale]
     );
     assert!(proof.split(&pieces[0]).is_empty());
     assert_eq!(proof.answer().lower_bound(), Some(bound + 2));
@@ -89,7 +89,7 @@ fn a_verdict_on_part_of_a_piece_does_not_close_it() {
     let mut proof = under_way(&solver);
     let pieces = proof.pieces();
     for part in proof.clone().split(&pieces[0]) {
-        assert_eq!(proof.record(&run(&solver, &part)), Ok(Progress::Stale));
+        assert_eq!(proof.record(&run(&solver, &part)), Ok(Recorded::Stale));
     }
     assert_eq!(proof.pieces(), pieces);
 }
@@ -101,7 +101,7 @@ fn a_solution_from_elsewhere_is_replayed_and_saves_rounds() {
     let moves = answer.moves().unwrap();
     assert!(matches!(proof.offer(&moves[..50]), Err(ProofError::Damaged(_))));
     assert_eq!([proof.offer(moves), proof.offer(moves)], [Ok(true), Ok(false)]);
-    assert_eq!((proof.answer().length(), proof.is_complete()), (Some(52), false));
+    assert_eq!((proof.answer().length(), proof.is_proven()), (Some(52), false));
 }
 
 /// The same with a checksum that fits, as a faulty writer would make it.
@@ -239,7 +239,7 @@ fn a_checkpoint_of_version_1_goes_on_where_it_stopped() {
     assert_eq!(pieces.len(), text.matches(" open").count());
     assert!(pieces.len() < text.matches("piece ").count());
     let solver = solver();
-    while !proof.is_complete() {
+    while !proof.is_proven() {
         proof.pieces().iter().for_each(|piece| _ = proof.record(&run(&solver, piece)).unwrap());
     }
     let direct = solver.solve(proof.board(), &Options::new().goal(proof.goal().clone())).unwrap();

@@ -34,7 +34,10 @@ fn every_layout_of_up_to_six_cells_agrees_with_a_plain_search() {
                     (expected, expected.is_some()),
                     "{board}"
                 );
-                assert_eq!(solver.lower_bound(&board, &goal), Ok(expected));
+                assert_eq!(
+                    solver.lower_bound(&board, &Options::new().goal(goal.clone())),
+                    Ok(expected)
+                );
             }
         }
     }
@@ -59,7 +62,8 @@ fn every_shape_and_gap_agrees_with_a_plain_search() {
                     "{board} to {goal}"
                 );
                 assert!(
-                    solver.lower_bound(&board, &goal.clone().into()).unwrap() <= Some(distance)
+                    solver.lower_bound(&board, &Options::new().goal(goal.clone())).unwrap()
+                        <= Some(distance)
                 );
             }
         }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use serde::Serialize;
-use taquin::Answer;
+use taquin::{Answer, Metric};
 
 use super::{Reply, Solving, pushed};
 use crate::json::{Lazy, Letters, Rows};
@@ -62,6 +62,12 @@ pub fn write<'a>(
         field(out, "lower_bound", lower_bound)?;
         field(out, "nodes", answer.nodes())?;
         field(out, "seconds", answer.time().as_secs_f64())?;
+    }
+    if answer.metric() != Metric::Single {
+        field(out, "metric", answer.metric().name())?;
+    }
+    if let Some(limit) = answer.limit() {
+        field(out, "limit", limit.name())?;
     }
     if args.all {
         // The method's solution, given where a limit came first, is not one of the shortest.

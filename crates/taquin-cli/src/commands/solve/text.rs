@@ -63,7 +63,7 @@ fn whole(
                 letters(moves, (notation, answer.metric()), out)?;
             }
             writeln!(out, "{}", heading("Tiles to push:"))?;
-            tiles(board, moves, out)
+            tiles(board, moves, answer.metric(), out)
         }
     }
 }
@@ -83,9 +83,11 @@ fn letters(
     writeln!(out)
 }
 
-fn tiles(board: &Board, moves: &[Move], out: &mut dyn Write) -> io::Result<()> {
+/// A run is pushed by its last tile.
+fn tiles(board: &Board, moves: &[Move], metric: Metric, out: &mut dyn Write) -> io::Result<()> {
     let mut used = 0;
-    for tile in pushed(board, moves) {
+    let mut each = pushed(board, moves);
+    for tile in metric.split(moves).filter_map(|run| each.nth(run.len() - 1)) {
         let width = tile.ilog10() as usize + 1;
         let space = if used == 0 {
             ""

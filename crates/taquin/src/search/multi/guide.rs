@@ -88,15 +88,6 @@ impl Guide {
     }
 }
 
-fn read(axis: usize, size: Size, cell: usize) -> usize {
-    if axis == 0 { cell } else { size.transpose_cell(cell) }
-}
-
-/// The number of cells in a line.
-fn length(axis: usize, size: Size) -> usize {
-    if axis == 0 { size.columns() } else { size.rows() }
-}
-
 /// A tile's number within a pattern that has it.
 fn number(pattern: Cells, tile: usize) -> Option<usize> {
     members(pattern).position(|member| member == tile)
@@ -127,20 +118,20 @@ impl Compass {
     }
 
     pub(super) fn children(&self, axis: usize) -> usize {
-        length(axis, self.layout.size) - 1
+        self.layout.size.along(axis).columns() - 1
     }
 
     /// A position on its line along an axis, with no slack and `left` 0 or 1.
     pub(super) fn node(&self, position: &Position, axis: usize) -> Node {
         let (size, gap) = (self.layout.size, self.layout.gap(position));
-        let place = read(axis, size, gap);
+        let place = size.read(axis, gap);
         let mut node =
             Node { gap: gap as u8, left: axis as u8, place: place as u8, ..Node::default() };
-        node.line = (place / length(axis, size)) as u8;
+        node.line = (place / size.along(axis).columns()) as u8;
         node.tiles = (0..size.cells()).map(|cell| u64::from(position[cell]) << (4 * cell)).sum();
         for (reading, axis) in [axis, 1 - axis].into_iter().enumerate() {
             let mut cells: Vec<usize> = (0..size.cells()).collect();
-            cells.sort_by_key(|&cell| read(axis, size, cell));
+            cells.sort_by_key(|&cell| size.read(axis, cell));
             for (lane, &pattern) in self.patterns.iter().enumerate() {
                 let mut order = Vec::new();
                 for (place, &cell) in cells.iter().enumerate() {
@@ -243,9 +234,9 @@ impl Step {
     }
 
     fn new(size: Size, axis: usize, gap: usize, slide: Move) -> Option<Self> {
-        let (source, far) = (size.source(gap, slide)?, |cell| read(1 - axis, size, cell));
+        let (source, far) = (size.source(gap, slide)?, |cell| size.read(1 - axis, cell));
         let toggle = |axis| {
-            0x0001_0001_0001_0001 * (1 << read(axis, size, gap) | 1 << read(axis, size, source))
+            0x0001_0001_0001_0001 * (1 << size.read(axis, gap) | 1 << size.read(axis, source))
         };
         let between = far(gap).min(far(source)) + 1..far(gap).max(far(source));
         let mut passed = (0..size.cells()).filter(|&cell| between.contains(&far(cell)));
@@ -256,7 +247,7 @@ impl Step {
             source: 4 * source as u8,
             passed: from_fn(|_| 4 * passed.next().unwrap_or(gap) as u8),
             place: far(source) as u8,
-            line: (far(source) / length(1 - axis, size)) as u8,
+            line: (far(source) / size.along(1 - axis).columns()) as u8,
             is_first: false,
             slide: Some(slide),
         })

@@ -31,22 +31,31 @@ struct Side<'a> {
     distances: [Vec<u8>; 2],
 }
 
-impl Task<'_> {
-    pub(crate) fn run_multi(&self, guide: &Guide) -> Finding {
+impl Guide {
+    fn sides(&self, position: &Position) -> [Side<'_>; 2] {
         let side = |is_transposed: bool| {
-            let compass = &guide.compasses[usize::from(is_transposed) % guide.compasses.len()];
-            let position = if is_transposed {
-                guide.tier.layout.transpose(&self.position)
-            } else {
-                self.position
-            };
+            let compass = &self.compasses[usize::from(is_transposed) % self.compasses.len()];
+            let position =
+                if is_transposed { self.tier.layout.transpose(position) } else { *position };
             let patterns = 0..compass.patterns.len();
             let distances = [0, 1].map(|axis| {
                 patterns.clone().map(|p| compass.distance(&position, axis, p)).collect()
             });
             Side { compass, position, is_transposed, distances }
         };
-        let (sides, run) = ([side(false), side(true)], Run::new(self));
+        [false, true].map(side)
+    }
+
+    /// For a solvable position that is not the goal: one move along the last line, and those to reach it.
+    pub(crate) fn lower_bound(&self, position: &Position) -> u8 {
+        let starts = self.sides(position).into_iter().flat_map(|side| side.distances);
+        1 + starts.filter_map(|patterns| patterns.into_iter().max()).min().unwrap_or(0)
+    }
+}
+
+impl Task<'_> {
+    pub(crate) fn run_multi(&self, guide: &Guide) -> Finding {
+        let (sides, run) = (guide.sides(&self.position), Run::new(self));
         let mut length = self.floor.max(1);
         loop {
             sides.iter().for_each(|side| side.search(&run, length));

@@ -87,7 +87,7 @@ impl<'a> Checkpoint<'a> {
         if let Some(saved) = Self::read(path, proof.board(), proof.goal())? {
             *proof = saved;
         }
-        if !proof.is_complete() || !path.exists() {
+        if !proof.is_proven() || !path.exists() {
             proof.save(path)?;
         }
         Ok(Self { path, due: Instant::now(), is_behind: false, has_failed: false })

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub(super) use checkpoint::Checkpoint;
-pub use piece::{Piece, Progress, Verdict};
+pub use piece::{Piece, Recorded, Verdict};
 use problem::Problem;
 pub(super) use run::{REPORT_NODES, Sitting};
 pub use text::ProofError;
@@ -41,7 +41,7 @@ const GROWTH: f64 = 8.0;
 /// let (solver, options) = (Solver::new(), Options::new());
 /// let board = "7 2 3 4 5/1 0 13 8 10/6 12 11 9 15/16 17 18 14 19".parse()?;
 /// let mut proof = solver.begin_proof(&board, &options)?.expect("it can be solved");
-/// while !proof.is_complete() {
+/// while !proof.is_proven() {
 ///     for sent in proof.pieces().iter().map(Piece::to_string) {
 ///         // This line could run on another machine.
 ///         let returned = solver.run_piece(&sent.parse()?, &options)?.to_string();
@@ -112,7 +112,7 @@ impl Proof {
     }
 
     /// Whether its solution is proven to be shortest.
-    pub fn is_complete(&self) -> bool {
+    pub fn is_proven(&self) -> bool {
         self.length() == Some(self.bound)
     }
 
@@ -126,32 +126,28 @@ impl Proof {
     /// Those that begin like the best solution come first, as the likeliest to hold a shorter one.
     pub fn pieces(&self) -> Vec<Piece> {
         let mut pieces = self.every_piece();
-        pieces.retain(|piece| !self.is_complete() && self.shares[&piece.opening].spent.is_none());
+        pieces.retain(|piece| !self.is_proven() && self.shares[&piece.opening].spent.is_none());
         pieces
     }
 
     /// Takes the verdict on a piece. It is an error only if it is about another board, or is wrong.
-    pub fn record(&mut self, verdict: &Verdict) -> Result<Progress, ProofError> {
+    pub fn record(&mut self, verdict: &Verdict) -> Result<Recorded, ProofError> {
         if verdict.problem != self.problem.fingerprint() {
             return Err(ProofError::Foreign);
         }
         let is_news = match &verdict.solution {
             Some(solution) => self.offer(solution)?,
-            None => verdict.length == self.bound && !self.is_complete() && self.refute(verdict),
+            None => verdict.length == self.bound && !self.is_proven() && self.refute(verdict),
         };
         if !is_news {
-            return Ok(Progress::Stale);
+            return Ok(Recorded::Stale);
         }
         self.nodes = self.nodes.saturating_add(verdict.nodes);
         let is_round_over = self.tally.open == 0;
         if is_round_over {
             self.next_round();
         }
-        Ok(if is_round_over || self.is_complete() {
-            Progress::RoundOver
-        } else {
-            Progress::Counted
-        })
+        Ok(if is_round_over || self.is_proven() { Recorded::RoundOver } else { Recorded::Counted })
     }
 
     /// Takes a solution from elsewhere, and returns whether it is the best so far. The shorter it is, the
@@ -293,7 +289,7 @@ impl Proof {
     /// Adds open pieces, with the nodes expected of them, in parts that are expected to stay under a limit.
     fn cut(&mut self, mut uncut: Vec<(Vec<Move>, f64)>, limit: f64) {
         while let Some((opening, expected)) = uncut.pop() {
-            if expected <= limit || opening.len() + 1 >= self.bound || self.is_complete() {
+            if expected <= limit || opening.len() + 1 >= self.bound || self.is_proven() {
                 self.shares.insert(opening, Share { expected: expected as u64, spent: None });
                 continue;
             }

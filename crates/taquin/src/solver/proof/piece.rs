@@ -33,7 +33,7 @@ pub struct Verdict {
 /// What a [`Verdict`] did for a proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Progress {
+pub enum Recorded {
     /// It counts, and the round goes on.
     Counted,
     /// It ended the round, and maybe the proof. Pieces that are still running can be cancelled.
@@ -49,6 +49,7 @@ impl Piece {
     }
 
     /// The first slides, which name it within its round.
+    #[doc(hidden)] // For the tests. How a round is cut may change.
     pub fn opening(&self) -> &[Move] {
         &self.opening
     }
@@ -70,7 +71,8 @@ impl Verdict {
         self.length
     }
 
-    /// [`Piece::opening`] of its piece.
+    /// The first slides of its piece.
+    #[doc(hidden)] // For the tests. How a round is cut may change.
     pub fn opening(&self) -> &[Move] {
         &self.opening
     }

@@ -1,6 +1,6 @@
 //! How many boards of a small size need each number of multi-tile moves.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::Lines;
@@ -19,7 +19,7 @@ pub(crate) fn count(layout: Layout, crew: &Crew, progress: &dyn Fn(f64)) -> Resu
     let (mut sweeps, mut counts) = ([sweep(0)?, sweep(1)?], vec![1]);
     let (all, mut reached) = ((3..=tiles as u64 + 1).product::<u64>(), 1);
     while reached < all {
-        let near = touched(&lines, &sweeps, row_blocks(tiles), crew);
+        let near = touched(&lines, &sweeps, row_blocks(tiles), crew)?;
         counts.push(near - std::mem::replace(&mut reached, near));
         progress(reached as f64 / all as f64);
         sweeps.iter_mut().try_for_each(|sweep| sweep.advance(false, crew).map(drop))?;
@@ -28,15 +28,18 @@ pub(crate) fn count(layout: Layout, crew: &Crew, progress: &dyn Fn(f64)) -> Resu
 }
 
 /// The boards on the lines that either sweep has seen.
-fn touched(lines: &Lines, sweeps: &[Sweep; 2], blocks: usize, crew: &Crew) -> u64 {
+fn touched(lines: &Lines, sweeps: &[Sweep; 2], blocks: usize, crew: &Crew) -> Result<u64, Halt> {
     let seen = |axis: usize, row: usize, into: &mut [_]| {
         let both = sweeps[0].seen(axis, row).iter().zip(sweeps[1].seen(1 - axis, row));
         into.iter_mut().zip(both).for_each(|(bits, (a, b))| *bits = a | b);
     };
     let total = AtomicU64::new(0);
-    let _ = for_each(crew.threads, 0..lines.rows(0), |row| {
+    let flow = for_each(crew.threads, 0..lines.rows(0), |row| {
         let (mut boards, mut crossing, mut spare) = (vec![0; blocks], vec![0; blocks], Vec::new());
         for link in lines.links(0, row) {
+            if (crew.should_stop)() {
+                return Break(());
+            }
             seen(0, row, &mut boards);
             seen(1, link.row(), &mut crossing);
             lines.shuffles.pull(crew.simd, link.jumps(), &crossing, &mut boards, &mut spare);
@@ -45,5 +48,5 @@ fn touched(lines: &Lines, sweeps: &[Sweep; 2], blocks: usize, crew: &Crew) -> u6
         }
         Continue(())
     });
-    total.into_inner()
+    if flow.is_break() { Err(Halt::Stopped) } else { Ok(total.into_inner()) }
 }

@@ -65,13 +65,8 @@ impl Lines {
         line * self.sets.len() + usize::from(self.numbers[set as usize])
     }
 
-    /// The board's size as an axis reads it.
-    fn along(&self, axis: usize) -> Size {
-        if axis == 0 { self.size } else { self.size.transposed() }
-    }
-
     pub(super) fn rows(&self, axis: usize) -> usize {
-        self.along(axis).rows() * self.sets.len()
+        self.size.along(axis).rows() * self.sets.len()
     }
 
     pub(super) fn bytes(&self, axis: usize) -> usize {
@@ -85,17 +80,17 @@ impl Lines {
     }
 
     fn row_of(&self, axis: usize, Spread { occupied, gap }: Spread) -> usize {
-        let read = |cell| if axis == 0 { cell } else { self.size.transpose_cell(cell) };
+        let read = |cell| self.size.read(axis, cell);
         let occupied = members(occupied).map(|cell| 1 << read(cell)).sum();
-        self.row(read(gap) / self.along(axis).columns(), occupied, read(gap))
+        self.row(read(gap) / self.size.along(axis).columns(), occupied, read(gap))
     }
 
     /// The board of a line that has the gap at `place` along it.
     fn spread(&self, axis: usize, row: usize, place: usize) -> Spread {
-        let size = self.along(axis);
+        let size = self.size.along(axis);
         let (set, gap) =
             (self.sets[row % self.sets.len()], size.cell(row / self.sets.len(), place));
-        let unread = |cell| if axis == 0 { cell } else { size.transpose_cell(cell) };
+        let unread = |cell| size.read(axis, cell);
         let cells = members(set).map(|place| place + usize::from(place >= gap));
         Spread { occupied: cells.map(|cell| 1 << unread(cell)).sum(), gap: unread(gap) }
     }
@@ -125,7 +120,7 @@ impl Lines {
 
     /// For each board of a line, the other line that it lies on.
     pub(super) fn links(&self, axis: usize, row: usize) -> impl Iterator<Item = Link> {
-        (0..self.along(axis).columns()).map(move |place| {
+        (0..self.size.along(axis).columns()).map(move |place| {
             let board = self.spread(axis, row, place);
             let jumps = match axis {
                 0 => self.jumps(board, self.middle()),

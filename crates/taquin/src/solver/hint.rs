@@ -1,8 +1,8 @@
 //! The next slide, and its purpose.
 
+use super::{Limit, Mode, Options, SolveError, Solver};
 use crate::board::{Board, Metric, Move};
 use crate::method::{Step, Steps};
-use crate::solver::{Limit, Mode, Options, SolveError, Solver};
 
 /// Advice for one board.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,7 +15,7 @@ pub struct Hint {
     /// Whether the board can be solved at all.
     pub solvable: bool,
     /// The move to make: one slide, or in [`Metric::Multi`] a run. None if the board is solved or impossible.
-    pub slides: Vec<Move>,
+    pub moves: Vec<Move>,
     /// The tile to push, which is the last of a run.
     pub tile: Option<u16>,
     /// Its purpose, in plain words. The wording may change.
@@ -32,14 +32,14 @@ impl Solver {
     /// Where [`Mode::Auto`] proves, or with [`Mode::Shortest`], a move on a shortest way. Otherwise, or with
     /// [`Mode::Human`], the next slide of the human method, which never moves a finished row.
     ///
-    /// Unless a limit is met, following hints always ends. But for shortest ways above 16 cells, a hint
+    /// Unless a limit is met, following hints always ends. Except for shortest ways above 16 cells, a hint
     /// depends on the board alone.
     ///
     /// ```
     /// use taquin::{Move, Options, Solver};
     ///
     /// let hint = Solver::new().hint(&"0 1 2/4 5 3".parse()?, &Options::new())?;
-    /// assert_eq!((hint.slides, hint.tile, hint.remaining), (vec![Move::Left], Some(1), Some(3)));
+    /// assert_eq!((hint.moves, hint.tile, hint.remaining), (vec![Move::Left], Some(1), Some(3)));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn hint(&self, board: &Board, options: &Options) -> Result<Hint, SolveError> {
@@ -49,7 +49,7 @@ impl Solver {
             board: board.clone(),
             goal: goal.clone(),
             solvable: check.solvable,
-            slides: Vec::new(),
+            moves: Vec::new(),
             tile: None,
             reason: check.reason,
             remaining: None,
@@ -66,7 +66,7 @@ impl Solver {
         if options.mode == Mode::Shortest || options.mode == Mode::Auto && can_prove {
             match self.first_shortest_move(board, &goal, options) {
                 Ok((slides, remaining)) => {
-                    (hint.slides, hint.remaining) = (slides, Some(remaining));
+                    (hint.moves, hint.remaining) = (slides, Some(remaining));
                     let noun = if metric == Metric::Multi { "move" } else { "slide" };
                     hint.reason = match remaining {
                         1 => format!("This {noun} solves the board."),
@@ -79,12 +79,25 @@ impl Solver {
                 Err(error) => return Err(error),
             }
         }
-        if hint.slides.is_empty() {
+        if hint.moves.is_empty() {
             hint.step = Steps::new(board, &goal).next();
-            hint.slides =
-                hint.step.iter().flat_map(|step| first_move(&step.moves, metric)).collect();
+            let first = hint.step.as_ref().map(|step| step.moves[0]);
+            hint.moves = match metric {
+                Metric::Single => Vec::from_iter(first),
+                // A run may go on into the next step. It ends at the goal.
+                Metric::Multi => {
+                    let (mut next, mut run) = (board.clone(), Vec::new());
+                    let slides = Steps::new(board, &goal).flat_map(|step| step.moves);
+                    for slide in slides.take_while(|&slide| Some(slide) == first) {
+                        run.extend(
+                            Some(slide).filter(|_| next != goal && next.slide(slide).is_some()),
+                        );
+                    }
+                    run
+                }
+            };
         }
-        hint.tile = board.clone().play(&hint.slides)?.pop();
+        hint.tile = board.clone().play(&hint.moves)?.pop();
         if let (Some(step), Some(tile)) = (&hint.step, hint.tile) {
             hint.reason = step.purpose(tile);
         }

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 
 use super::hint::first_move;
+use super::{Limit, Options, SolveError, Solver, Watch};
 use crate::board::{Board, Metric, Move, shorten};
-use crate::solver::{Limit, Options, SolveError, Solver, Watch};
 
 /// Someone's moves, set beside the best ones. Lengths and distances are in the metric that was asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
