@@ -33,7 +33,8 @@
 //! ```
 //!
 //! Above 16 cells the default is the best solution found in about two seconds. [`Mode::Shortest`]
-//! proves one at any size, and a [`Proof`] spreads that over machines.
+//! proves one at any size, and a [`Proof`] spreads that over machines. [`Metric::Multi`] counts a whole
+//! push as one move.
 //!
 //! Sizes are rows first, and a [`Move`] names the way the *tile* goes. The library never prints.
 //! Unless told otherwise, it keeps the tables that it builds in [`Cache::standard`].

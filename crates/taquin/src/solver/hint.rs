@@ -87,11 +87,12 @@ impl Solver {
                 // A run may go on into the next step. It ends at the goal.
                 Metric::Multi => {
                     let (mut next, mut run) = (board.clone(), Vec::new());
-                    let slides = Steps::new(board, &goal).flat_map(|step| step.moves);
-                    for slide in slides.take_while(|&slide| Some(slide) == first) {
-                        run.extend(
-                            Some(slide).filter(|_| next != goal && next.slide(slide).is_some()),
-                        );
+                    for slide in Steps::new(board, &goal).flat_map(|step| step.moves) {
+                        if Some(slide) != first || next == goal {
+                            break;
+                        }
+                        next.slide(slide);
+                        run.push(slide);
                     }
                     run
                 }
