@@ -134,7 +134,7 @@ export function Play({ session, onSolve }: Props): JSX.Element {
             </div>
           </section>
         )}
-        <Unfinished session={session} />
+        <Unfinished session={session} current={session.id} />
         <Records size={board} />
         <section class="card">
           <h2>This game</h2>

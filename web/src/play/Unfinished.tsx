@@ -13,12 +13,17 @@ const SHOWN = 3;
 const changes = signal(0);
 games.watch(() => changes.value++);
 
-/** Games that were left for a new one or for a link. */
-export function Unfinished({ session }: { session: Session }): JSX.Element | null {
-  const { start } = session.state.value;
+interface Props {
+  session: Session;
+  /** The id of the game in play. */
+  current: string;
+}
+
+/** Games that were left for a new one, a restart or a link. */
+export function Unfinished({ session, current }: Props): JSX.Element | null {
   const others = useMemo(
-    () => savedGames().filter(([id, saved]) => id !== session.id && isUnderWay(saved)),
-    [session.id, start.cells.join(), changes.value],
+    () => savedGames().filter(([id, saved]) => id !== current && isUnderWay(saved)),
+    [current, changes.value],
   );
   if (others.length === 0) return null;
   return (

@@ -41,7 +41,7 @@ export class Session {
     this.state = signal(this.saved.game.state());
     this.show(this.id, this.saved);
     if (wasHinting === this.id) this.keepHinting(true);
-    tidyGames(this.id);
+    tidyGames(all, this.id);
     games.watch((id) => {
       const saved = id === this.id ? games.get(id) : undefined;
       if (saved) this.show(id, saved, false);

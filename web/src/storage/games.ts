@@ -35,8 +35,8 @@ export function savedGames(): [string, SavedGame][] {
 }
 
 /** Removes games that were solved, or never begun, and that no tab is likely to show any more. */
-export function tidyGames(keep: string): void {
-  for (const [id, saved] of savedGames()) {
+export function tidyGames(all: [string, SavedGame][], keep: string): void {
+  for (const [id, saved] of all) {
     if (id !== keep && saved.date < Date.now() - DAY && !isUnderWay(saved)) games.remove(id);
   }
 }
