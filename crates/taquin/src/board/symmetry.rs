@@ -25,7 +25,7 @@ impl<'a> Symmetry<'a> {
     }
 
     /// Where a cell of the real board lies on the canonical one.
-    fn cell(&self, cell: usize) -> usize {
+    pub(crate) fn cell(&self, cell: usize) -> usize {
         let size = self.goal.size();
         let (row, column) = size.locate(cell);
         let row = if self.flips_rows { size.rows() - 1 - row } else { row };

@@ -18,14 +18,17 @@ mod upgrades;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-pub(crate) use both_ends::{BothEnds, HAS_BOTH_ENDS, Perimeter};
+pub(crate) use both_ends::{BothEnds, Estimate, HAS_BOTH_ENDS};
 pub use event::Event;
 pub(crate) use event::NodeCount;
 pub(crate) use resources::Resources;
 pub(crate) use target::{Searcher, Target};
 use upgrades::Upgrades;
 
+use crate::answer::BuildError;
 use crate::board::{Board, Layout, Metric, Symmetry};
+use crate::limits::{Limit, SearchBudget};
+use crate::pdb::{PdbSet, tiers};
 use crate::platform::lock;
 
 type UpgradesByLayout = HashMap<(Layout, Metric), Arc<Upgrades>>;
@@ -41,6 +44,35 @@ impl Engine {
     /// An engine with no tables in memory.
     pub(crate) fn new(resources: Resources) -> Self {
         Self { resources, upgrades: Arc::default() }
+    }
+
+    /// Stores the tables that proofs search from the goal with: those for each cell that a board's
+    /// gap may be on. It does so only for sizes whose proofs are long enough to need them as a
+    /// rule, and only where they fit the memory beside the tables of `target`.
+    pub(crate) fn store_tables_of_other_ends(
+        &self,
+        target: &Target,
+        budget: SearchBudget,
+    ) -> Result<(), BuildError> {
+        let (resources, own) = (&self.resources, target.symmetry.layout());
+        let layouts = (0..own.size.cells()).map(|home| Layout { home, ..own });
+        let last_tiers = layouts
+            .filter(|layout| layout.is_canonical() && *layout != own)
+            .filter_map(|layout| tiers(layout, target.metric).pop());
+        let has_last_tier = target.last_tier_price() == Some(0);
+        if !has_last_tier || resources.cache.is_none() || target.metric != Metric::Single {
+            return Ok(());
+        }
+        for catalog in last_tiers.filter(|catalog| catalog.partitions[0].len() > 1) {
+            let set = PdbSet::new(&catalog, &resources.pool);
+            match resources.load_or_build(&set, budget) {
+                Ok(was_stored) if !was_stored => drop(resources.store(&set)?),
+                // The caller has the tables that it cannot do without.
+                Ok(_) | Err(Limit::Memory | Limit::Time) => {}
+                Err(limit) => return Err(limit.into()),
+            }
+        }
+        Ok(())
     }
 
     /// Aims the engine at a goal. All goals with the same canonical layout share their tables.

@@ -64,6 +64,15 @@ impl Resources {
         set.build(&self.workers(budget), claim, &progress)
     }
 
+    /// Fills a set in either way, and returns whether there was a sound file.
+    pub(super) fn load_or_build(&self, set: &PdbSet, budget: SearchBudget) -> Result<bool, Limit> {
+        let was_stored = self.load(set, budget)?;
+        if !was_stored {
+            self.build(set, budget)?;
+        }
+        Ok(was_stored)
+    }
+
     /// Writes a set to the cache, if there is one.
     pub(super) fn store(&self, set: &PdbSet) -> Result<Option<TableFile>, BuildError> {
         let Some(cache) = &self.cache else { return Ok(None) };

@@ -8,7 +8,7 @@ use super::upgrades::{Choice, Upgrades};
 use crate::answer::BuildError;
 use crate::board::{Board, Metric, Move, Symmetry};
 use crate::limits::{Limit, SearchBudget};
-use crate::optimal::{MovePruning, Outcome, Search};
+use crate::optimal::{MovePruning, Outcome, Poll, Search};
 use crate::pdb::{PdbSet, TableFile, tiers};
 
 /// The engine, aimed at a goal in a metric.
@@ -45,23 +45,37 @@ impl Target<'_> {
         budget: SearchBudget,
     ) -> Result<Searcher<'_>, Limit> {
         let choice = self.upgrades.choose(self.resources, nodes, budget)?;
+        Ok(self.searcher_with(choice, wanted, nodes, budget))
+    }
+
+    /// The nodes that it costs to fetch the last tier of PDBs, unless that cannot be had.
+    pub(crate) fn last_tier_price(&self) -> Option<u64> {
+        self.upgrades.last_tier_price()
+    }
+
+    /// [`Self::searcher`] with the last tier of PDBs whatever its price, if the limits allow it.
+    pub(crate) fn best_searcher(
+        &self,
+        wanted: usize,
+        nodes: u64,
+        budget: SearchBudget,
+    ) -> Option<Searcher<'_>> {
+        let choice = self.upgrades.choose_last_tier(self.resources, budget)?;
+        Some(self.searcher_with(choice, wanted, nodes, budget))
+    }
+
+    fn searcher_with(
+        &self,
+        choice: Choice,
+        wanted: usize,
+        nodes: u64,
+        budget: SearchBudget,
+    ) -> Searcher<'_> {
         let pruning = match wanted == 1 && self.metric == Metric::Single {
             true => self.upgrades.pruning(self.resources, nodes, budget),
             false => Arc::new(MovePruning::new(self.symmetry.layout().size, 0)),
         };
-        Ok(Searcher { target: self, choice, pruning, wanted })
-    }
-
-    /// A searcher with the same tier of PDBs as `other` has, if those are at hand or worth fetching
-    /// for a search that has `nodes` to go.
-    pub(crate) fn searcher_like(
-        &self,
-        other: &Target,
-        nodes: u64,
-        budget: SearchBudget,
-    ) -> Option<Searcher<'_>> {
-        let price = self.upgrades.price_to_match(&other.upgrades, nodes)?;
-        self.searcher(1, price, budget).ok()
+        Searcher { target: self, choice, pruning, wanted }
     }
 
     /// Loads or builds the highest tier that fits the memory, and puts it to use. Returns its file,
@@ -74,11 +88,9 @@ impl Target<'_> {
         tiers.first().ok_or(BuildError::Unsupported(self.goal.size()))?;
         for (tier, catalog) in tiers.iter().enumerate().rev() {
             let set = PdbSet::new(catalog, &resources.pool);
-            let was_stored = resources.load(&set, budget);
-            match was_stored
-                .and_then(|yes| if yes { Ok(()) } else { resources.build(&set, budget) })
-            {
-                Ok(()) => self.upgrades.install(tier, &set),
+            let was_stored = resources.load_or_build(&set, budget);
+            match was_stored {
+                Ok(_) => self.upgrades.install(tier, &set),
                 Err(Limit::Memory) => continue,
                 Err(limit) => return Err(limit.into()),
             }
@@ -90,29 +102,38 @@ impl Target<'_> {
 }
 
 impl Searcher<'_> {
+    pub(crate) fn goal(&self) -> &Board {
+        self.target.goal
+    }
+
+    /// The same with no move pruning, but that of slides which undo each other.
+    pub(crate) fn without_move_pruning(&self) -> Self {
+        let pruning = Arc::new(MovePruning::new(self.target.symmetry.layout().size, 0));
+        Self { choice: self.choice.clone(), pruning, ..*self }
+    }
+
     /// Looks for optimal solutions that begin with the legal slides of `opening`, and have one of
-    /// some `lengths`. No solution may be shorter than those. `poll` works as [`Search::poll`]
-    /// does.
+    /// some `lengths`. No solution may be shorter than those.
     pub(crate) fn run(
         &self,
         board: &Board,
         opening: &[Move],
         lengths: RangeInclusive<usize>,
-        poll: &(dyn Fn(usize, u64) -> bool + Sync),
+        poll: Poll,
     ) -> Outcome {
-        let search = |search: Search, _: &Board| self.choice.heuristic.search(&search);
+        let search = |search: &Search| self.choice.heuristic.search(search);
         self.real_outcome(self.with_search(board, opening, lengths, poll, search), opening)
     }
 
-    /// Hands `run` the search below an opening, and the real board there. Returns `None` where the
+    /// Hands `run` the search below an opening. Returns `None` where the
     /// opening is too long, or move pruning refuses it.
     pub(super) fn with_search<T>(
         &self,
         board: &Board,
         opening: &[Move],
         lengths: RangeInclusive<usize>,
-        poll: &(dyn Fn(usize, u64) -> bool + Sync),
-        run: impl FnOnce(Search, &Board) -> T,
+        poll: Poll,
+        run: impl FnOnce(&Search) -> T,
     ) -> Option<T> {
         let Target { resources, symmetry, upgrades, .. } = self.target;
         let (mut board, made) = (board.clone(), opening.len());
@@ -132,7 +153,7 @@ impl Searcher<'_> {
             simd: resources.simd,
             poll: &|bound, nodes| poll(made + bound, nodes) & upgrades.spend(nodes, &self.choice),
         };
-        Some(run(search, &board))
+        Some(run(&search))
     }
 
     /// Turns the outcome of such a search into one for the real board before the opening.

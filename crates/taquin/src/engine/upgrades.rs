@@ -65,6 +65,7 @@ type SizedPruning = (u64, Arc<MovePruning>);
 /// The heuristic in use for one layout and metric, and the better ones that may follow it.
 pub(crate) struct Upgrades {
     layout: Layout,
+    tier_count: usize,
     /// The nodes that all searches on this layout have generated.
     spent: AtomicU64,
     /// How many tiers there are up to the one in use, or 0 without any. It changes only while
@@ -98,6 +99,7 @@ struct Candidate {
 }
 
 /// What to search with now.
+#[derive(Clone)]
 pub(super) struct Choice {
     pub(super) heuristic: Arc<dyn Heuristic>,
     level: usize,
@@ -123,33 +125,37 @@ impl Upgrades {
             };
             Candidate { tier, catalog, entries, price, is_stored, is_damaged: false, slowness: 1.0 }
         };
-        let candidates = tiers(layout, metric).into_iter().enumerate().map(candidate).collect();
+        let candidates =
+            Vec::from_iter(tiers(layout, metric).into_iter().enumerate().map(candidate));
+        let tier_count = candidates.len();
         let starts_bare = metric == Metric::Single && !layout.is_small();
         let heuristic = starts_bare.then(|| Arc::new(LinearConflicts(layout)) as _);
         let state = Mutex::new(State { heuristic, candidates, is_fetching: false });
         let pruning = same_size.map(|other| other.pruning.clone()).unwrap_or_default();
-        Self { layout, spent: 0.into(), level: 0.into(), state, pruning }
+        Self { layout, tier_count, spent: 0.into(), level: 0.into(), state, pruning }
     }
 
     pub(crate) fn has_pdbs(&self) -> bool {
         self.level.load(Relaxed) != 0
     }
 
-    /// The `expected_nodes` with which [`Self::choose`] brings this layout up to the tier of
-    /// `other`, if that is worth doing for a search from the other end.
-    ///
-    /// It waits until `other` has its last tier, which then has first call on the memory. A search
-    /// from the other end saves about half of the work, so half of the nodes count towards the
-    /// price.
-    pub(super) fn price_to_match(&self, other: &Self, expected_nodes: u64) -> Option<u64> {
-        let is_final = lock(&other.state).candidates.is_empty();
-        let tier = other.level.load(Relaxed).checked_sub(1).filter(|_| is_final)?;
-        if self.level.load(Relaxed) > tier {
-            return Some(0);
-        }
-        let savings = other.spent.load(Relaxed).saturating_add(expected_nodes) / 2;
-        let price = lock(&self.state).candidates.iter().find(|c| c.tier == tier)?.price;
-        (price <= savings).then_some(price)
+    /// The nodes that it costs to fetch the last tier, which are none once that is in use. Returns
+    /// `None` if it has been ruled out, or the layout has no tiers.
+    pub(super) fn last_tier_price(&self) -> Option<u64> {
+        let state = lock(&self.state);
+        let is_in_use = self.has_pdbs() && self.level.load(Relaxed) == self.tier_count;
+        let last = state.candidates.iter().find(|candidate| candidate.tier + 1 == self.tier_count);
+        if is_in_use { Some(0) } else { last.map(|candidate| candidate.price) }
+    }
+
+    /// Fetches the last tier whatever its price, and returns it unless the limits rule it out.
+    pub(super) fn choose_last_tier(
+        &self,
+        resources: &Resources,
+        budget: SearchBudget,
+    ) -> Option<Choice> {
+        let choice = self.choose(resources, self.last_tier_price()?, budget).ok()?;
+        (choice.level == self.tier_count).then_some(choice)
     }
 
     /// Counts a search's nodes, and returns whether `choice` is still the one to search with.

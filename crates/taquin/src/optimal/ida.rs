@@ -55,6 +55,10 @@ pub(super) trait Kernel {
     fn expand(&mut self, found: &mut Vec<Vec<Move>>) -> Option<usize>;
 }
 
+/// Any thread of a search calls this with the threshold and the nodes since its last call. It
+/// returns whether to go on.
+pub(crate) type Poll<'a> = &'a (dyn Fn(usize, u64) -> bool + Sync);
+
 /// One search to run.
 pub(crate) struct Search<'a> {
     /// A solvable board, as the home of what is on each cell.
@@ -71,9 +75,7 @@ pub(crate) struct Search<'a> {
     pub(crate) stored_nodes: usize,
     pub(crate) cores: &'a Cores,
     pub(crate) simd: Simd,
-    /// Any thread calls this with the threshold and the nodes since its last call. It returns
-    /// whether to go on.
-    pub(crate) poll: &'a (dyn Fn(usize, u64) -> bool + Sync),
+    pub(crate) poll: Poll<'a>,
 }
 
 /// What a search found.

@@ -17,13 +17,15 @@ mod multi_tile;
 mod pruning;
 #[cfg(test)]
 mod tests;
+mod two_ended;
 
 use std::sync::Arc;
 
-pub(crate) use additive::{AdditivePdbs, Behind, BloomFilter, Meeting, Profile};
-pub(crate) use ida::{Heuristic, Outcome, Search};
+pub(crate) use additive::AdditivePdbs;
+pub(crate) use ida::{Heuristic, Outcome, Poll, Search};
 pub(crate) use linear_conflicts::LinearConflicts;
 pub(crate) use pruning::MovePruning;
+pub(crate) use two_ended::{HeuristicPair, MOST_SKIPPED, Share};
 
 use crate::board::Metric;
 use crate::pdb::PdbSet;

@@ -28,7 +28,7 @@ const NONE: u32 = u32::MAX;
 const MAX_LENGTH: usize = 31;
 
 pub(crate) struct MovePruning {
-    start: State,
+    pub(super) start: State,
     /// For each state's number and each direction, the next state, or 0 where the slide is refused.
     pub(super) transitions: Vec<[State; 4]>,
 }

@@ -4,12 +4,16 @@
 mod memory;
 mod pages;
 mod simd;
+#[cfg(test)]
+mod tests;
 mod threads;
+mod vector;
 
 pub(crate) use memory::available_memory;
-pub(crate) use pages::Pages;
+pub(crate) use pages::{LARGE_PAGE, Pages};
 pub(crate) use simd::{Simd, prefetch};
 pub(crate) use threads::{Cores, available_threads, for_each, for_each_in_order, lock};
+pub(crate) use vector::{LANES, Lanes, Vector, VectorWork};
 
 /// This is the standard clock, except in a browser, where that would panic.
 pub(crate) use web_time::Instant;

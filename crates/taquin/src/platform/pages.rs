@@ -4,6 +4,9 @@
 
 use std::ops::{Deref, DerefMut};
 
+/// The size of a large page. Less memory than this comes in small ones.
+pub(crate) const LARGE_PAGE: usize = 2 << 20;
+
 /// Aligned for any integer type. Allocation fails, rather than aborts, when memory is short.
 pub(crate) struct Pages {
     #[cfg(not(target_family = "wasm"))]
@@ -17,7 +20,6 @@ pub(crate) struct Pages {
 impl Pages {
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn zeroed(len: usize) -> Option<Self> {
-        const LARGE_PAGE: usize = 2 << 20;
         if len < LARGE_PAGE {
             return Some(Self { memory: memmap2::MmapMut::map_anon(len).ok()?, start: 0, len });
         }

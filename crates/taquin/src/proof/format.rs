@@ -14,31 +14,45 @@
 //! A proof whose pieces search from the goal begins `taquin proof from-goal 1` instead. Its
 //! openings start at the goal, and its other lines mean the same.
 //!
+//! A two-ended one begins `taquin proof both-ends 1`. Its `piece` lines start at the board, and
+//! `back` lines after them at the goal. Two more lines come before those:
+//!
+//! ```text
+//! share 49 96 0 8741…     the middle, limit and skip of the board's end, and a hash of the heuristics
+//! alone 2000000           the nodes that the board's end alone is estimated to take
+//! ```
+//!
+//! The pieces and verdicts of such a proof have `both-ends` after their kind too, and first of all
+//! a `share` line for their own end.
+//!
 //! Slides name the way the tile goes, and `-` is none. The pieces are listed, rather than worked
 //! out again, so a release may cut them differently and still go on with an older proof.
 //!
 //! A refuted piece means that the *first* optimal solution is not in it, by the alphabet `UDLR`
 //! under the goal's `Symmetry` (see `optimal/pruning.rs`). A change to that order needs a new
-//! version, whose reader keeps an older proof's bound and solution and reopens its pieces.
+//! version, whose reader keeps an older proof's bound and solution and reopens its pieces. In a
+//! two-ended proof, what a refuted piece means is in `optimal/two_ended/mod.rs`. Any change to the
+//! h-values must change the hash of the heuristics.
 
-use std::collections::BTreeMap;
 use std::fmt::{self, Display, Write};
 use std::str::FromStr;
 use std::sync::Arc;
 
-use super::iteration::{Iteration, WorkUnit};
+use super::iteration::{Iteration, Meeting, WorkUnit};
 use super::piece::{Piece, Verdict};
-use super::problem::Problem;
+use super::problem::{End, Problem};
 use super::state::Proof;
 use crate::answer::ProofError;
 use crate::board::{Move, is_solvable};
+use crate::optimal::Share;
 use crate::text::stored::{Fields, MALFORMED, Slides, board, seal, slides, value};
 
 const VERSION: u32 = 1;
 
-/// The kinds of proof: one whose pieces search from the board, and one whose pieces search from the
-/// goal.
-const PROOF_KINDS: [&str; 2] = ["proof", "proof from-goal"];
+/// What follows the kind of a text whose pieces search from the goal, and of one whose iteration is
+/// searched from both ends.
+const FROM_GOAL: &str = " from-goal";
+const BOTH_ENDS: &str = " both-ends";
 
 /// How the text of a proof begins, in every version.
 pub(super) const PROOF_MAGIC: &str = "taquin proof ";
@@ -56,7 +70,7 @@ fn read_solution(fields: &mut Fields) -> Result<Option<Vec<Move>>, ProofError> {
 }
 
 /// Reads a problem, and a length that has the parity of its solutions.
-fn read_problem(fields: &mut Fields) -> Result<(Arc<Problem>, usize), ProofError> {
+fn read_problem(fields: &mut Fields) -> Result<(Problem, usize), ProofError> {
     let (board, goal) = (board(fields.line("board")?)?, board(fields.line("goal")?)?);
     let bound = value::<u32>(fields.line("bound")?)? as usize;
     let fits = board.size() == goal.size()
@@ -65,24 +79,78 @@ fn read_problem(fields: &mut Fields) -> Result<(Arc<Problem>, usize), ProofError
     if !fits {
         return Err(ProofError::Damaged("its board, goal and bound do not fit together"));
     }
-    Ok((Arc::new(Problem { board, goal }), bound))
+    Ok((Problem { board, goal }, bound))
 }
 
 fn problem_lines(Problem { board, goal }: &Problem, bound: usize) -> String {
     format!("board {board}\ngoal {goal}\nbound {bound}")
 }
 
+/// Opens a text of some kind, and returns what follows the kind.
+fn unseal<'a>(text: &'a str, kind: &str) -> Result<(Fields<'a>, &'static str), ProofError> {
+    let first_line = text.lines().next().unwrap_or_default();
+    let is_stated =
+        |variant: &&str| first_line.contains(variant) && (*variant == BOTH_ENDS || kind == "proof");
+    let variant = [FROM_GOAL, BOTH_ENDS].into_iter().find(is_stated).unwrap_or_default();
+    Ok((Fields::unseal(text, &format!("{kind}{variant}"), VERSION)?, variant))
+}
+
+/// What follows the kind of a text with this share, and the line for it.
+fn share_line(share: Option<Share>) -> (&'static str, String) {
+    match share {
+        Some(Share { middle, limit, skip, heuristics }) => {
+            (BOTH_ENDS, format!("share {middle} {limit} {skip} {heuristics}\n"))
+        }
+        None => ("", String::new()),
+    }
+}
+
+fn read_share(fields: &mut Fields, variant: &str) -> Result<Option<Share>, ProofError> {
+    if variant != BOTH_ENDS {
+        return Ok(None);
+    }
+    let [middle, limit, skip, heuristics] = fields.words("share")?;
+    let (middle, limit, skip) = (value(middle)?, value(limit)?, value(skip)?);
+    Ok(Some(Share { middle, limit, skip, heuristics: value(heuristics)? }))
+}
+
+fn check_share(share: Option<Share>, bound: usize) -> Result<(), ProofError> {
+    let suits = share.is_none_or(|share| share.suits(bound));
+    suits.then_some(()).ok_or(ProofError::Damaged("its share and bound do not fit together"))
+}
+
+/// The ends that a variant of proof searches, each with the name of its lines.
+fn unit_lines(variant: &str) -> &'static [(End, &'static str)] {
+    match variant {
+        BOTH_ENDS => &[(End::Start, "piece"), (End::Goal, "back")],
+        FROM_GOAL => &[(End::Goal, "piece")],
+        _ => &[(End::Start, "piece")],
+    }
+}
+
 impl Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { problem, solution, iteration, nodes, .. } = self;
-        let (problem, solution) = (problem_lines(problem, iteration.threshold), optional(solution));
-        let mut rest = format!("nodes {nodes} {}\n", iteration.previous_nodes);
-        for (opening, WorkUnit { expected, spent }) in &iteration.units {
-            let spent = spent.map_or("open".into(), |nodes| nodes.to_string());
-            writeln!(rest, "piece {} {expected} {spent}", Slides(opening))?;
+        let Self { solution, iteration, nodes, .. } = self;
+        let (problem, solution) =
+            (problem_lines(self.problem(), iteration.threshold), optional(solution));
+        let (variant, share) = share_line(iteration.share(End::Start));
+        let variant = if iteration.searches(End::Start) { variant } else { FROM_GOAL };
+        let mut rest = format!("nodes {nodes} {}\n{share}", iteration.previous_nodes);
+        if let Some(meeting) = iteration.meeting {
+            writeln!(rest, "alone {}", meeting.nodes_alone)?;
         }
-        let kind = PROOF_KINDS[usize::from(self.is_reversed())];
-        seal(f, kind, VERSION, format_args!("{problem}\nsolution {solution}\n{rest}"))
+        for &(end, name) in unit_lines(variant) {
+            for (opening, WorkUnit { expected, spent }) in iteration.units_of(end) {
+                let spent = spent.map_or("open".into(), |nodes| nodes.to_string());
+                writeln!(rest, "{name} {} {expected} {spent}", Slides(opening))?;
+            }
+        }
+        seal(
+            f,
+            &format!("proof{variant}"),
+            VERSION,
+            format_args!("{problem}\nsolution {solution}\n{rest}"),
+        )
     }
 }
 
@@ -90,31 +158,51 @@ impl FromStr for Proof {
     type Err = ProofError;
 
     fn from_str(text: &str) -> Result<Self, ProofError> {
-        let is_reversed = text.lines().next().is_some_and(|line| line.contains(PROOF_KINDS[1]));
-        let mut fields = Fields::unseal(text, PROOF_KINDS[usize::from(is_reversed)], VERSION)?;
+        let (mut fields, variant) = unseal(text, "proof")?;
         let ((problem, threshold), solution) =
             (read_problem(&mut fields)?, read_solution(&mut fields)?);
-        let ([nodes, previous_nodes], mut units) = (fields.words("nodes")?, BTreeMap::new());
-        while !fields.is_empty() {
-            let [opening, expected, spent] = fields.words("piece")?;
-            let spent = Some(spent).filter(|&spent| spent != "open").map(value).transpose()?;
-            units.insert(slides(opening)?, WorkUnit { expected: value(expected)?, spent });
-        }
         solution.iter().try_for_each(|moves| problem.check_solution(moves, threshold))?;
-        let iteration = Iteration { threshold, previous_nodes: value(previous_nodes)?, units };
-        let searched = if is_reversed { Arc::new(problem.reversed()) } else { problem.clone() };
-        if iteration.is_refuted() || !searched.is_covered_by(iteration.units.keys()) {
+        let ([nodes, previous_nodes], share) =
+            (fields.words("nodes")?, read_share(&mut fields, variant)?);
+        check_share(share, threshold)?;
+        let meeting = match share {
+            Some(share) => Some(Meeting { share, nodes_alone: value(fields.line("alone")?)? }),
+            None => None,
+        };
+        let (problems, mut iteration) =
+            (problem.for_both_ends(), Iteration::new(threshold, value(previous_nodes)?, meeting));
+        let mut is_whole = true;
+        for &(end, name) in unit_lines(variant) {
+            while fields.next_is(name) {
+                let [opening, expected, spent] = fields.words(name)?;
+                let spent = Some(spent).filter(|&spent| spent != "open").map(value).transpose()?;
+                iteration.units.insert(
+                    (end, slides(opening)?),
+                    WorkUnit { expected: value(expected)?, spent },
+                );
+            }
+            is_whole &= problems[end as usize]
+                .is_covered_by(iteration.units_of(end).map(|(opening, _)| opening));
+        }
+        if !fields.is_empty() {
+            return Err(MALFORMED.into());
+        }
+        if iteration.is_refuted() || !is_whole {
             return Err(ProofError::Damaged("its pieces do not make a whole"));
         }
-        Ok(Self { problem, searched, solution, iteration, nodes: value(nodes)? })
+        // A two-ended iteration that is under way keeps its plan, and with it the work done.
+        iteration.is_planned =
+            meeting.is_some() && iteration.units.values().any(|unit| unit.spent.is_some());
+        Ok(Self::of_parts(problems, solution, iteration, value(nodes)?))
     }
 }
 
 impl Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { expected, in_all, .. } = self;
+        let (Self { expected, in_all, .. }, (variant, share)) = (self, share_line(self.share));
         let (problem, opening) = (problem_lines(&self.problem, self.length), Slides(&self.opening));
-        seal(f, "piece", VERSION, format_args!("{problem}\npiece {opening} {expected} {in_all}\n"))
+        let body = format!("{share}{problem}\npiece {opening} {expected} {in_all}");
+        seal(f, &format!("piece{variant}"), VERSION, format_args!("{body}\n"))
     }
 }
 
@@ -122,22 +210,33 @@ impl FromStr for Piece {
     type Err = ProofError;
 
     fn from_str(text: &str) -> Result<Self, ProofError> {
-        let mut fields = Fields::unseal(text, "piece", VERSION)?;
-        let ((problem, length), [opening, expected, in_all]) =
-            (read_problem(&mut fields)?, fields.words("piece")?);
-        let opening = slides(opening)?;
+        let (mut fields, variant) = unseal(text, "piece")?;
+        let (share, (problem, length)) =
+            (read_share(&mut fields, variant)?, read_problem(&mut fields)?);
+        check_share(share, length)?;
+        let [opening, expected, in_all] = fields.words("piece")?;
+        let (problem, opening) = (Arc::new(problem), slides(opening)?);
         problem.after(&opening).ok_or(MALFORMED)?;
-        Ok(Self { problem, length, opening, expected: value(expected)?, in_all: value(in_all)? })
+        Ok(Self {
+            problem,
+            share,
+            length,
+            opening,
+            expected: value(expected)?,
+            in_all: value(in_all)?,
+        })
     }
 }
 
 impl Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { problem, length, nodes, .. } = self;
+        let (Self { problem, length, nodes, .. }, (variant, share)) =
+            (self, share_line(self.share));
         let (opening, solution) = (Slides(&self.opening), optional(&self.solution));
-        let body =
-            format!("problem {problem} {length}\npiece {opening} {nodes}\nsolution {solution}");
-        seal(f, "verdict", VERSION, format_args!("{body}\n"))
+        let body = format!(
+            "{share}problem {problem} {length}\npiece {opening} {nodes}\nsolution {solution}"
+        );
+        seal(f, &format!("verdict{variant}"), VERSION, format_args!("{body}\n"))
     }
 }
 
@@ -145,16 +244,12 @@ impl FromStr for Verdict {
     type Err = ProofError;
 
     fn from_str(text: &str) -> Result<Self, ProofError> {
-        let mut fields = Fields::unseal(text, "verdict", VERSION)?;
+        let (mut fields, variant) = unseal(text, "verdict")?;
+        let share = read_share(&mut fields, variant)?;
         let ([problem, length], [opening, nodes]) =
             (fields.words("problem")?, fields.words("piece")?);
         let (problem, length, nodes) = (value(problem)?, value(length)?, value(nodes)?);
-        Ok(Self {
-            problem,
-            length,
-            opening: slides(opening)?,
-            solution: read_solution(&mut fields)?,
-            nodes,
-        })
+        let (opening, solution) = (slides(opening)?, read_solution(&mut fields)?);
+        Ok(Self { problem, share, length, opening, solution, nodes })
     }
 }

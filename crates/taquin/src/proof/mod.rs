@@ -9,7 +9,8 @@
 //! |---|---|
 //! | `state`, `iteration` | what is known so far, and how an iteration is cut |
 //! | `piece` | a work unit that can travel, and the verdict on it |
-//! | `prover` | runs pieces on a solver's engine |
+//! | `runner` | runs a piece with the tables that a solver has or can get |
+//! | `prover` | runs whole iterations, and keeps the checkpoint and the progress up to date |
 //! | `strategy` | chooses the end to search from, or both |
 //! | `format`, `checkpoint` | proofs as text, and in a file |
 
@@ -19,6 +20,7 @@ mod iteration;
 mod piece;
 mod problem;
 mod prover;
+mod runner;
 mod state;
 mod strategy;
 #[cfg(test)]
@@ -26,5 +28,6 @@ mod tests;
 
 pub(crate) use checkpoint::Checkpoint;
 pub use piece::{Piece, Recorded, Verdict};
-pub(crate) use prover::{Executor, Prover, run_piece};
+pub(crate) use prover::{Executor, Prover};
+pub(crate) use runner::run_piece;
 pub use state::Proof;

@@ -2,15 +2,19 @@
 
 use std::sync::Arc;
 
-use super::problem::Problem;
-use crate::board::Move;
+use super::problem::{End, Problem};
+use crate::board::{Board, Move};
+use crate::optimal::Share;
 
 /// One question of a [`Proof`](super::Proof): is there a solution of some length that begins with
 /// some slides? It holds all that [`Solver::run_piece`](crate::Solver::run_piece) needs, and any
 /// solver can run it, with whatever tables it has.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Piece {
+    /// The problem as it is seen from the piece's end.
     pub(super) problem: Arc<Problem>,
+    /// In a two-ended iteration, that end's share.
+    pub(super) share: Option<Share>,
     /// The threshold of its iteration. No solution is shorter.
     pub(super) length: usize,
     pub(super) opening: Vec<Move>,
@@ -26,6 +30,7 @@ pub struct Piece {
 pub struct Verdict {
     /// The fingerprint of the piece's problem.
     pub(super) problem: u64,
+    pub(super) share: Option<Share>,
     pub(super) length: usize,
     pub(super) opening: Vec<Move>,
     pub(super) solution: Option<Vec<Move>>,
@@ -61,9 +66,14 @@ impl Piece {
         self.expected
     }
 
+    /// The end that it begins at, in a proof with this goal.
+    pub(super) fn end_towards(&self, goal: &Board) -> End {
+        if self.problem.goal == *goal { End::Start } else { End::Goal }
+    }
+
     pub(super) fn verdict(&self, solution: Option<Vec<Move>>, nodes: u64) -> Verdict {
         let (problem, opening) = (self.problem.fingerprint(), self.opening.clone());
-        Verdict { problem, length: self.length, opening, solution, nodes }
+        Verdict { problem, share: self.share, length: self.length, opening, solution, nodes }
     }
 }
 

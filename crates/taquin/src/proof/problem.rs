@@ -1,5 +1,8 @@
 //! What a proof is about, and the tree of slides from its board.
 
+use std::borrow::Cow;
+use std::sync::Arc;
+
 use crate::answer::ProofError;
 use crate::board::{Board, Move};
 
@@ -13,10 +16,33 @@ pub(super) struct Problem {
     pub(super) goal: Board,
 }
 
+/// Where a search begins. As a number, it indexes what there is one of for each end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum End {
+    Start,
+    Goal,
+}
+
+impl End {
+    pub(super) const BOTH: [Self; 2] = [Self::Start, Self::Goal];
+
+    /// Turns a solution from this end into one from the start, or the other way round.
+    pub(super) fn orient(self, solution: &[Move]) -> Cow<'_, [Move]> {
+        match self {
+            Self::Start => solution.into(),
+            Self::Goal => solution.iter().rev().map(|slide| slide.opposite()).collect(),
+        }
+    }
+}
+
+/// A problem as it is seen from each end.
+pub(super) type Problems = [Arc<Problem>; 2];
+
 impl Problem {
-    /// The way from the goal to the board, which is just as long.
-    pub(super) fn reversed(&self) -> Self {
-        Self { board: self.goal.clone(), goal: self.board.clone() }
+    /// The way from the goal to the board is just as long.
+    pub(super) fn for_both_ends(self) -> Problems {
+        let reversed = Self { board: self.goal.clone(), goal: self.board.clone() };
+        [self, reversed].map(Arc::new)
     }
 
     /// The board after some slides, if they are legal.

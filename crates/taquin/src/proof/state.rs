@@ -1,15 +1,15 @@
 //! All that is known in a proof: the best solution, and how far the current iteration has come.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
-use std::sync::Arc;
 
-use super::iteration::{Iteration, WorkUnit};
+use itertools::Itertools;
+
+use super::iteration::{Iteration, Plan, WorkUnit};
 use super::piece::{Piece, Recorded, Verdict};
-use super::problem::Problem;
+use super::problem::{End, Problem, Problems};
 use crate::answer::{Answer, Findings, ProofError};
 use crate::board::{Board, Metric, Move, Symmetry};
-use crate::optimal::{Heuristic, LinearConflicts};
+use crate::optimal::{Heuristic, LinearConflicts, Share};
 
 /// The state of a proof of the fewest slides, for running it on several machines or in several
 /// runs. [`Solver::solve`](crate::Solver::solve) does all this by itself on one.
@@ -40,14 +40,16 @@ use crate::optimal::{Heuristic, LinearConflicts};
 /// ```
 #[derive(Clone, Debug)]
 pub struct Proof {
-    pub(super) problem: Arc<Problem>,
-    /// The problem that the pieces are about: `problem` itself, or its reverse.
-    pub(super) searched: Arc<Problem>,
+    pub(super) problems: Problems,
     /// It leads from the board to the goal, whichever end is searched from.
     pub(crate) solution: Option<Vec<Move>>,
     pub(crate) iteration: Iteration,
     /// The nodes of all the verdicts so far.
     pub(crate) nodes: u64,
+    /// Whether any pieces may have searched from the goal.
+    pub(super) has_used_goal: bool,
+    /// Whether a two-ended iteration has overrun by so much that no other should be tried.
+    pub(super) has_given_up_meeting: bool,
 }
 
 impl Proof {
@@ -55,25 +57,35 @@ impl Proof {
     pub(crate) fn new(board: &Board, goal: &Board, solution: Option<Vec<Move>>) -> Self {
         let symmetry = Symmetry::new(goal);
         let threshold = LinearConflicts(symmetry.layout()).estimate(&symmetry.homes(board));
-        let units = [(Vec::new(), WorkUnit::default())].into();
-        let problem = Arc::new(Problem { board: board.clone(), goal: goal.clone() });
-        Self {
-            searched: problem.clone(),
-            problem,
-            solution,
-            iteration: Iteration { threshold, previous_nodes: 0, units },
-            nodes: 0,
-        }
+        let mut iteration = Iteration::new(threshold, 0, None);
+        iteration.units.insert((End::Start, Vec::new()), WorkUnit::default());
+        let problems = Problem { board: board.clone(), goal: goal.clone() }.for_both_ends();
+        Self::of_parts(problems, solution, iteration, 0)
+    }
+
+    pub(super) fn of_parts(
+        problems: Problems,
+        solution: Option<Vec<Move>>,
+        iteration: Iteration,
+        nodes: u64,
+    ) -> Self {
+        let has_used_goal = iteration.searches(End::Goal);
+        Self { problems, solution, iteration, nodes, has_used_goal, has_given_up_meeting: false }
+    }
+
+    /// The problem as it was asked.
+    pub(super) fn problem(&self) -> &Problem {
+        &self.problems[End::Start as usize]
     }
 
     /// The board that it is about.
     pub fn board(&self) -> &Board {
-        &self.problem.board
+        &self.problem().board
     }
 
     /// The board to reach.
     pub fn goal(&self) -> &Board {
-        &self.problem.goal
+        &self.problem().goal
     }
 
     /// Whether its solution is proven to be shortest.
@@ -90,41 +102,44 @@ impl Proof {
     /// complete. Those that begin like the best solution come first, as the likeliest to hold a
     /// shorter one.
     pub fn pieces(&self) -> Vec<Piece> {
-        self.pieces_where(|_, unit| unit.spent.is_none() && !self.is_proven())
+        self.pieces_where(|_, _, unit| unit.spent.is_none() && !self.is_proven())
     }
 
     /// Takes the verdict on a piece. It is an error only if it is about another board, or is wrong.
     pub fn record(&mut self, verdict: &Verdict) -> Result<Recorded, ProofError> {
-        if verdict.problem != self.searched.fingerprint() {
-            // A verdict from before the proof turned round is no error, but it is about other
-            // pieces.
-            let is_own = verdict.problem == self.searched.reversed().fingerprint();
-            return if is_own && self.is_reversed() {
-                Ok(Recorded::Stale)
-            } else {
-                Err(ProofError::Foreign)
-            };
-        }
-        let is_current = verdict.length == self.iteration.threshold && !self.is_proven();
+        let is_its_end = |&end: &End| self.problems[end as usize].fingerprint() == verdict.problem;
+        let end = End::BOTH.into_iter().find(is_its_end);
+        let end = end
+            .filter(|&end| end == End::Start || self.has_used_goal)
+            .ok_or(ProofError::Foreign)?;
         let is_news = match &verdict.solution {
-            Some(solution) => self.offer(&self.oriented(solution))?,
-            None => is_current && self.iteration.refute(&verdict.opening, verdict.nodes),
+            Some(solution) => self.offer(&end.orient(solution))?,
+            None => {
+                self.is_current(end, verdict.length, verdict.share)
+                    && self.iteration.refute(end, &verdict.opening, verdict.nodes)
+            }
         };
         if !is_news {
             return Ok(Recorded::Stale);
         }
         self.nodes = self.nodes.saturating_add(verdict.nodes);
-        let is_refuted = self.iteration.is_refuted();
-        if is_refuted {
-            self.iteration = self.iteration.next(&self.searched, self.length());
+        if self.iteration.has_overrun() {
+            self.iteration = self.iteration.restarted(&self.problems);
+            self.has_given_up_meeting = true;
+        } else if self.restart_if_overtaken() {
+            // The solution that has overtaken it shows that its pieces cannot all be refuted.
+        } else if self.iteration.is_refuted() {
+            self.iteration = self.iteration.next(&self.problems, self.length());
+        } else if !self.is_proven() {
+            return Ok(Recorded::Counted);
         }
-        Ok(if is_refuted || self.is_proven() { Recorded::RoundOver } else { Recorded::Counted })
+        Ok(Recorded::RoundOver)
     }
 
     /// Takes a solution from elsewhere, and returns whether it is the best so far. The shorter it
     /// is, the fewer rounds are left.
     pub fn offer(&mut self, solution: &[Move]) -> Result<bool, ProofError> {
-        self.problem.check_solution(solution, self.iteration.threshold)?;
+        self.problem().check_solution(solution, self.iteration.threshold)?;
         Ok(self.adopt(solution.into()))
     }
 
@@ -132,11 +147,11 @@ impl Proof {
     /// the whole still counts. It returns none for a piece that is not open, or cannot be cut.
     pub fn split(&mut self, piece: &Piece) -> Vec<Piece> {
         self.split_after(piece, 0);
-        let is_current = piece.length == self.iteration.threshold && !self.is_proven();
-        self.pieces_where(|opening, unit| {
+        let own_end = self.end_of(piece);
+        self.pieces_where(|end, opening, unit| {
             let is_part =
                 opening.len() > piece.opening.len() && opening.starts_with(&piece.opening);
-            is_current && is_part && unit.spent.is_none()
+            own_end == Some(end) && is_part && unit.spent.is_none()
         })
     }
 
@@ -146,23 +161,36 @@ impl Proof {
         self.iteration.nodes_until(self.length()?)
     }
 
-    /// Whether its pieces search from the goal to the board.
-    pub(super) fn is_reversed(&self) -> bool {
-        self.searched != self.problem
+    /// Whether a piece with this length and share is one of the iteration that is under way. Under
+    /// another plan the same opening stands for other solutions.
+    fn is_current(&self, end: End, length: usize, share: Option<Share>) -> bool {
+        (length, share) == (self.iteration.threshold, self.iteration.share(end))
+            && !self.is_proven()
     }
 
-    /// Turns a solution of the searched problem into one of the problem that was asked, or the
-    /// other way round.
-    pub(super) fn oriented<'a>(&self, solution: &'a [Move]) -> Cow<'a, [Move]> {
-        let reverse = || solution.iter().rev().map(|slide| slide.opposite()).collect();
-        if self.is_reversed() { reverse() } else { solution.into() }
+    /// The end of a piece, if it is one of the iteration that is under way.
+    fn end_of(&self, piece: &Piece) -> Option<End> {
+        let end =
+            End::BOTH.into_iter().find(|&end| self.problems[end as usize] == piece.problem)?;
+        self.is_current(end, piece.length, piece.share).then_some(end)
     }
 
-    /// Searches from the other end, which takes `ratio` times the nodes. The lower bound holds for
-    /// both ends, but the current iteration starts again.
-    pub(super) fn turn_round(&mut self, ratio: f64) {
-        self.searched = Arc::new(self.searched.reversed());
-        self.iteration = self.iteration.for_problem(&self.searched, ratio);
+    /// Gives up an iteration that skips a length, if the best solution is now within its reach.
+    /// Returns whether it has.
+    pub(super) fn restart_if_overtaken(&mut self) -> bool {
+        let (bound, reach) = (self.iteration.threshold, self.iteration.reach());
+        let is_overtaken = reach > bound && self.length().is_some_and(|length| length <= reach);
+        if is_overtaken {
+            self.iteration = self.iteration.restarted(&self.problems);
+        }
+        is_overtaken
+    }
+
+    /// Searches the current iteration as a plan says. The lower bound holds whichever end is
+    /// searched.
+    pub(super) fn replan(&mut self, plan: &Plan) {
+        self.iteration.replan(&self.problems, plan);
+        self.has_used_goal |= self.iteration.searches(End::Goal);
     }
 
     pub(crate) fn length(&self) -> Option<usize> {
@@ -187,26 +215,40 @@ impl Proof {
 
     /// Cuts a piece that has taken `nodes` without coming to an end.
     pub(super) fn split_after(&mut self, piece: &Piece, nodes: u64) {
-        if piece.length == self.iteration.threshold && piece.problem == self.searched {
-            self.iteration.split(&self.searched, &piece.opening, nodes);
+        if let Some(end) = self.end_of(piece) {
+            self.iteration.split(&self.problems, (end, piece.opening.clone()), nodes);
         }
     }
 
     /// The pieces for some of this iteration's work units, in the order in which they should run.
     pub(super) fn pieces_where(
         &self,
-        is_wanted: impl Fn(&[Move], &WorkUnit) -> bool,
+        is_wanted: impl Fn(End, &[Move], &WorkUnit) -> bool,
     ) -> Vec<Piece> {
         let (length, in_all) = (self.iteration.threshold, self.iteration.forecast().left as u64);
-        let mut pieces = Vec::new();
-        for (opening, unit) in self.iteration.units.iter().filter(|(o, u)| is_wanted(o, u)) {
-            let (problem, opening) = (self.searched.clone(), opening.clone());
-            pieces.push(Piece { problem, length, opening, expected: unit.expected, in_all });
-        }
-        let best = &*self.oriented(self.solution.as_deref().unwrap_or_default());
-        let shared_slides =
-            |piece: &Piece| piece.opening.iter().zip(best).take_while(|(a, b)| a == b).count();
-        pieces.sort_by_cached_key(|piece| Reverse((shared_slides(piece), piece.expected)));
-        pieces
+        let best = End::BOTH.map(|end| end.orient(self.solution.as_deref().unwrap_or_default()));
+        let wanted = self
+            .iteration
+            .units
+            .iter()
+            .filter(|((end, opening), unit)| is_wanted(*end, opening, unit));
+        let in_order = wanted.sorted_by_cached_key(|((end, opening), unit)| {
+            let shared_slides =
+                opening.iter().zip(&*best[*end as usize]).take_while(|(a, b)| a == b);
+            Reverse((shared_slides.count(), unit.expected))
+        });
+        let piece = |((end, opening), unit): (&(End, Vec<Move>), &WorkUnit)| {
+            let (problem, share) =
+                (self.problems[*end as usize].clone(), self.iteration.share(*end));
+            Piece {
+                problem,
+                share,
+                length,
+                opening: opening.clone(),
+                expected: unit.expected,
+                in_all,
+            }
+        };
+        in_order.map(piece).collect()
     }
 }

@@ -1,122 +1,117 @@
-//! Chooses the end that a long proof searches from, and whether an iteration is searched from both.
+//! Chooses the end that each large iteration of a proof is searched from, or both.
 
-use std::sync::Mutex;
+use std::time::Duration;
 
+use super::iteration::{Meeting, Plan};
+use super::problem::End;
 use super::state::Proof;
-use crate::engine::{BothEnds, NodeCount, Perimeter, Searcher};
-use crate::platform::lock;
+use crate::engine::{BothEnds, Estimate};
+use crate::limits::{Limit, SearchBudget};
+use crate::optimal::MOST_SKIPPED;
 
-/// With fewer nodes to go, which is a second or two, sampling and loading the other end's tables
-/// cost more than they are likely to save. Tests use both ends on small boards.
-const WORTH_BOTH_ENDS: f64 = if cfg!(test) { 1.0 } else { 4e7 };
+/// An iteration is planned once it has this many nodes to go, and the whole proof this many, which
+/// is a few seconds. With fewer, sampling and loading the other end's tables cost more than they
+/// are likely to save. Tests plan every iteration.
+const WORTH_PLANNING: (f64, f64) = if cfg!(test) { (0.0, 0.0) } else { (8e6, 3e7) };
 
-/// The ends are first compared in an iteration of this many nodes. Before that, the beam's solution
-/// may be far too long, and with it the estimate of the nodes to go.
-const TURN_FROM: f64 = WORTH_BOTH_ENDS / 8.0;
+/// A call with less time left than this does not plan, as that would take too much of it.
+const LEAST_TIME: Duration = Duration::from_secs(3);
 
-/// A proof turns round only where the other end looks this many times cheaper. A smaller difference
-/// may be the sampler's error.
-const WORTH_TURNING: f64 = 1.2;
+/// While the beam's solution may still be far too long, a proof is reckoned to take at most this
+/// many times the nodes of its current iteration.
+const MOST_ITERATIONS_AHEAD: f64 = 8.0;
 
-/// The ends are compared at the proof's last threshold, or at most this far beyond its current one.
-/// A last threshold that is further off is likely to fall, as the beam finds shorter solutions.
-const LOOKAHEAD: usize = 8;
+/// The part of a proof's nodes that the other end's tables are expected to save.
+const SAVINGS: f64 = 0.5;
 
-/// With an allowance under this, sampling would take too large a part of a short run.
-const LEAST_ALLOWANCE: f64 = WORTH_BOTH_ENDS / 4.0;
+/// With three partitions, a node of the two-ended kernel takes about this part of the time of one
+/// of the one-ended kernel: 0.75 with AVX-512 and 0.95 with AVX2, for all its second heuristic.
+/// With a single partition the one-ended kernel is this many times quicker, and the other hardly at
+/// all. Tests ignore that, so that small boards go from both ends too.
+const TWO_ENDED_COST: f64 = 0.85;
+const SINGLE_PARTITION_DISCOUNT: f64 = if cfg!(test) { 1.0 } else { 2.0 };
 
-/// After a plan that was held back by an allowance that grows, the iteration is planned again once
-/// the call's nodes have grown by this factor.
-const REPLAN_GROWTH: u64 = 3;
+/// An iteration is skipped only while more than this part of it is still to be searched.
+const WORTH_SKIPPING: f64 = 0.5;
 
-/// How many nodes recording a perimeter may take.
-pub(super) struct Allowance {
-    pub(super) nodes: f64,
-    /// Whether it will be larger later in this call.
-    pub(super) grows: bool,
+/// The sampler keeps one node of each stratum for this many nodes of the iteration, within this
+/// range. It then takes about 1% of the time, and for a long proof is usually within a fifth of the
+/// truth.
+const NODES_PER_WIDTH: f64 = 1e6;
+const WIDTHS: (f64, f64) = (64.0, 2_000.0);
+
+/// For the time that is left, the growth from one iteration to the next is sampled too: in proofs
+/// with this many nodes to go, and at a threshold at most this far beyond the current one.
+const WORTH_FORECASTING: f64 = if cfg!(test) { 0.0 } else { 5e8 };
+const LOOKAHEAD: usize = 10;
+
+/// The nodes that having both ends' tables may save, if the current iteration is worth planning.
+/// `speedup` is how many times faster its pieces run than they would on this machine.
+pub(super) fn likely_savings(proof: &Proof, speedup: f64, budget: SearchBudget) -> Option<u64> {
+    let iteration = &proof.iteration;
+    let now = iteration.forecast().left / speedup;
+    let in_all = (proof.nodes_left()? / speedup).min(MOST_ITERATIONS_AHEAD * now);
+    let is_large = now >= WORTH_PLANNING.0 && in_all >= WORTH_PLANNING.1;
+    let has_time = budget.time_left().is_none_or(|time| time >= LEAST_TIME);
+    let is_free = !iteration.is_planned && !proof.has_given_up_meeting;
+    (is_large && has_time && is_free)
+        .then(|| (SAVINGS * (in_all + proof.nodes as f64 / speedup)) as u64)
 }
 
-#[derive(Default)]
-pub(super) struct Strategy {
-    has_chosen_end: bool,
-    /// Whether some iteration has had a perimeter. Its pieces then make the next one look smaller
-    /// than it is.
-    has_used_both_ends: bool,
-    /// The threshold that the last plan was made for.
-    planned: Option<usize>,
-    /// The count of nodes at which that plan should give way to a better one, if any.
-    pub(super) replan_at: Option<u64>,
-    pub(super) perimeter: Option<Perimeter>,
+/// The cheapest way to finish the current iteration, by a sample of it.
+pub(super) fn plan(proof: &Proof, ends: &BothEnds, budget: SearchBudget) -> Result<Plan, Limit> {
+    let (iteration, forecast) = (&proof.iteration, proof.iteration.forecast());
+    let (bound, last) =
+        (iteration.threshold, proof.length().map_or(0, |length| length.saturating_sub(2)));
+    let width = |nodes: f64| (nodes / NODES_PER_WIDTH).clamp(WIDTHS.0, WIDTHS.1) as usize;
+    let discount = if ends.has_several_partitions() { 1.0 } else { SINGLE_PARTITION_DISCOUNT };
+    let two_ended_cost = TWO_ENDED_COST * discount;
+
+    // 1. The last iteration proves all that the one before it does. A call with a limit runs both
+    // all the same, as it may have time to raise the bound only once.
+    let is_unlimited = budget.deadline.is_none() && budget.node_limit.is_none();
+    if bound + MOST_SKIPPED == last && is_unlimited && forecast.open_share() > WORTH_SKIPPING {
+        let estimate =
+            ends.estimate([bound, MOST_SKIPPED], width(forecast.left * forecast.growth), budget)?;
+        let [from_start, from_goal, from_both] = plans(estimate);
+        // One end alone cannot skip, and would have this iteration to run too.
+        let alone = from_start.total().min(from_goal.total()) * (1.0 + 1.0 / forecast.growth);
+        if two_ended_cost * from_both.total() < alone {
+            return Ok(from_both);
+        }
+    }
+
+    // 2. Compare the three ways. One that searches the same end as now keeps the work that is done.
+    let cheapest = |estimate: Estimate, open_share: f64| {
+        let cost = |plan: &Plan| match plan.meeting {
+            Some(_) => two_ended_cost * plan.total(),
+            None if iteration.follows(plan) => open_share * plan.total(),
+            None => plan.total(),
+        };
+        plans(estimate)
+            .into_iter()
+            .min_by(|a, b| cost(a).total_cmp(&cost(b)))
+            .expect("there are three")
+    };
+    let mut plan =
+        cheapest(ends.estimate([bound, 0], width(forecast.left), budget)?, forecast.open_share());
+
+    // 3. Sample a later iteration, for the time that is left.
+    let ahead = LOOKAHEAD.min(last.saturating_sub(bound));
+    if ahead != 0 && proof.nodes_left().is_some_and(|nodes| nodes >= WORTH_FORECASTING) {
+        let later = cheapest(ends.estimate([bound + ahead, 0], width(forecast.left), budget)?, 1.0);
+        plan.growth = Some((later.total() / plan.total()).powf(2.0 / ahead as f64));
+    }
+    Ok(plan)
 }
 
-impl Strategy {
-    /// Drops a plan that no longer serves, and returns whether there is anything to decide.
-    pub(super) fn review(&mut self, proof: &Proof, nodes: u64, allowance: &Allowance) -> bool {
-        let is_due = self.replan_at.is_some_and(|due| nodes >= due);
-        if is_due || self.planned != Some(proof.iteration.threshold) {
-            (self.planned, self.replan_at, self.perimeter) = (None, None, None);
-        }
-        let is_undecided = self.may_turn(proof) || self.needs_plan(proof);
-        if is_undecided && allowance.nodes < LEAST_ALLOWANCE {
-            self.replan_at = allowance.grows.then_some(nodes + LEAST_ALLOWANCE.ceil() as u64);
-            return false;
-        }
-        is_undecided
-    }
-
-    /// Turning round forgets the pieces of the current iteration, so it waits for a new one. A
-    /// proof that has turned stays so.
-    fn may_turn(&self, proof: &Proof) -> bool {
-        let is_long = proof.nodes_left().is_some_and(|nodes| nodes >= WORTH_BOTH_ENDS)
-            && proof.iteration.forecast().left >= TURN_FROM;
-        !self.has_chosen_end
-            && !proof.is_reversed()
-            && self.planned.is_none()
-            && is_long
-            && proof.iteration.is_untouched()
-    }
-
-    fn needs_plan(&self, proof: &Proof) -> bool {
-        let is_large =
-            self.has_used_both_ends || proof.iteration.forecast().left >= WORTH_BOTH_ENDS;
-        self.planned.is_none() && is_large
-    }
-
-    /// Turns the proof round if its other end is cheaper, and records a perimeter if that pays and
-    /// takes at most the allowance. `searchers` lead to the end that the pieces go to, and to the
-    /// one that they come from.
-    pub(super) fn decide(
-        &mut self,
-        proof: &Mutex<Proof>,
-        mut searchers: [&Searcher; 2],
-        count: &NodeCount,
-        Allowance { nodes: max_nodes, grows }: Allowance,
-        poll: &(dyn Fn(usize, u64) -> bool + Sync),
-    ) {
-        // `poll` locks the proof, so this works on a copy. No piece is running meanwhile.
-        let mut state = lock(proof).clone();
-        let threshold = state.iteration.threshold;
-        if self.may_turn(&state)
-            && let Some((ends, length)) = BothEnds::new(searchers).zip(state.length())
-        {
-            self.has_chosen_end = true;
-            let [here, there] = ends.one_ended_nodes((length - 2).min(threshold + LOOKAHEAD), poll);
-            if WORTH_TURNING * there < here {
-                state.turn_round(there / here);
-                searchers.reverse();
-                *lock(proof) = state.clone();
-            }
-        }
-        if self.needs_plan(&state)
-            && let Some(ends) = BothEnds::new(searchers)
-        {
-            let plans = ends.plans(threshold, state.iteration.forecast().open_share(), poll);
-            let is_held_back = plans.first().is_some_and(|best| best.recording_nodes > max_nodes);
-            let plan = plans.into_iter().find(|plan| plan.recording_nodes <= max_nodes);
-            self.perimeter = plan.and_then(|plan| ends.record(plan, poll));
-            self.has_used_both_ends |= self.perimeter.is_some();
-            self.planned = Some(threshold);
-            self.replan_at = (is_held_back && grows).then(|| REPLAN_GROWTH * count.get());
-        }
-    }
+/// The plans for a search from the start, from the goal, and from both.
+fn plans(Estimate { alone, share, shared }: Estimate) -> [Plan; 3] {
+    let meeting = Meeting { share, nodes_alone: alone[End::Start as usize] as u64 };
+    let ways = [
+        (None, [Some(alone[0]), None]),
+        (None, [None, Some(alone[1])]),
+        (Some(meeting), shared.map(Some)),
+    ];
+    ways.map(|(meeting, nodes)| Plan { meeting, nodes, growth: None })
 }

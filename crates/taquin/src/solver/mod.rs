@@ -220,6 +220,9 @@ impl Solver {
     /// Makes the fastest tables that fit the solver's memory ready for boards of a size, and for
     /// the goal and metric in `options`. Returns their file, if the solver has a cache.
     ///
+    /// From 22 to 25 cells it also stores the tables that proofs search from the goal with, as far
+    /// as the time limit allows. For 5×5 that makes 2.4 GB in all.
+    ///
     /// This is never required: a solver builds larger tables by itself when they pay.
     pub fn build_tables(
         &self,
@@ -227,7 +230,10 @@ impl Solver {
         options: &Options,
     ) -> Result<Option<TableFile>, BuildError> {
         let goal = options.goal.board(size)?;
-        self.engine.target(&goal, options.metric).fetch_best_tier(options.budget())
+        let (target, budget) = (self.engine.target(&goal, options.metric), options.budget());
+        let file = target.fetch_best_tier(budget)?;
+        self.engine.store_tables_of_other_ends(&target, budget)?;
+        Ok(file)
     }
 
     /// Runs `work` on each item, on the solver's threads, and hands the results to `deliver` in the

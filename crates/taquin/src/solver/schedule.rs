@@ -26,9 +26,15 @@ const FIRST_TURN_WITH_EXECUTOR: Duration = Duration::from_millis(100);
 /// In a proof, each of the beam's turns is this many times as long as the one before.
 const TURN_GROWTH: u32 = 3;
 
-/// The proof's turn is this many times as long as the beam's, so the beam takes a ninth of the
-/// time.
+/// Against a deadline or with an executor, the proof's turn is this many times as long as the
+/// beam's, so the beam takes a ninth of the time.
 const PROOF_PER_BEAM: u32 = 8;
+
+/// Otherwise the beam takes its turns *before* each iteration, up to one that is this many times
+/// shorter than the iteration should be. That costs a few per cent. And where the beam has missed
+/// the optimal solution so far, it gets several times as long just before the iteration that a find
+/// would save.
+const ITERATION_PER_BEAM: u32 = 20;
 
 /// In a proof, the beam gets no turn after one this long, as a wider beam seldom finds a shorter
 /// solution.
@@ -129,7 +135,15 @@ impl Schedule<'_, '_> {
             turn *= TURN_GROWTH;
             let left = time_left();
             beam_is_over = is_last(turn);
-            self.run_proof(Some((PROOF_PER_BEAM * turn).min(left / 2)), budget, |_| true)?;
+            if budget.deadline.is_some() || self.executor.is_some() {
+                self.run_proof(Some((PROOF_PER_BEAM * turn).min(left / 2)), budget, |_| true)?;
+            } else {
+                // The clock has a say too, as an iteration may take far longer than it should.
+                let (due, speed) = (ITERATION_PER_BEAM * turn, self.speed());
+                let is_short =
+                    |proof: &Proof| proof.iteration.forecast().left < speed * due.as_secs_f64();
+                self.run_proof(Some(TURN_GROWTH * due), budget, is_short)?;
+            }
             self.run_beam(turn.min(left / PROOF_PER_BEAM))?;
         }
 
@@ -178,6 +192,11 @@ impl Schedule<'_, '_> {
         self.prover.check()
     }
 
+    /// About the nodes that the proof generates in a second.
+    fn speed(&self) -> f64 {
+        PROOF_NODES_PER_SECOND * self.prover.target.resources.cores.total() as f64
+    }
+
     fn is_proven(&self) -> bool {
         self.prover.proof().is_proven()
     }
@@ -186,7 +205,7 @@ impl Schedule<'_, '_> {
     /// within `for_bound`.
     fn run_proof_while_promising(&self, time: Duration, for_bound: Duration) {
         let (start, Prover { target, budget, .. }) = (Instant::now(), self.prover);
-        let speed = PROOF_NODES_PER_SECOND * target.resources.cores.total() as f64;
+        let speed = self.speed();
         let nodes_in = |time: Duration| speed * time.saturating_sub(start.elapsed()).as_secs_f64();
         let _ = self.run_proof(Some(time), budget.within(time), |proof| {
             let as_is = target.goal.size().cells() > MAX_CELLS || target.upgrades.has_pdbs();

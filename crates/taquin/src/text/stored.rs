@@ -112,6 +112,11 @@ impl<'a> Fields<'a> {
         self.0.len() == 0
     }
 
+    /// Whether the next line has this name.
+    pub(crate) fn next_is(&self, name: &str) -> bool {
+        self.0.as_slice().first().is_some_and(|line| line.split(' ').next() == Some(name))
+    }
+
     /// What follows the name on the next line.
     pub(crate) fn line(&mut self, name: &str) -> Result<&'a str, FormatError> {
         self.0.next().and_then(|line| line.strip_prefix(name)?.strip_prefix(' ')).ok_or(MALFORMED)

@@ -246,10 +246,17 @@ fn a_checkpoint_of_version_1_goes_on_where_it_stopped() {
     assert_eq!(proof.answer().length(), direct.length());
 }
 
-/// Every later release must go on with this file, whose pieces search from the goal.
+/// Every later release must go on with these files, whose pieces search from the goal, and from
+/// both ends.
 #[test]
-fn a_checkpoint_from_the_goal_of_version_1_goes_on_and_solves_the_board() {
-    let mut proof: Proof = include_str!("../files/checkpoint-from-goal-1.txt").parse().unwrap();
+fn checkpoints_of_version_1_from_the_goal_and_from_both_ends_go_on_and_solve_the_board() {
+    go_on_with(include_str!("../files/checkpoint-from-goal-1.txt"));
+    go_on_with(include_str!("../files/checkpoint-both-ends-1.txt"));
+}
+
+fn go_on_with(text: &str) {
+    let mut proof: Proof = text.parse().unwrap();
+    assert_eq!(proof.pieces().len(), text.matches(" open").count());
     let (solver, options) = (solver(), Options::new().goal(proof.goal().clone()));
     assert!(proof.split(&proof.pieces()[0]).len() > 4);
     let folder = tempfile::tempdir().unwrap();

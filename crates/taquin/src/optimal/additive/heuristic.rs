@@ -53,21 +53,30 @@ pub(super) struct Slide {
 }
 
 /// One pattern of the board or of its reflection. A node keeps a word of state for each.
-pub(super) struct Slot {
-    pdb: Arc<Pdb>,
-    reflection: usize,
-    group: usize,
-    partition: usize,
+pub(crate) struct Slot {
+    pub(crate) pdb: Arc<Pdb>,
+    pub(crate) reflection: usize,
+    pub(crate) group: usize,
+    pub(crate) partition: usize,
+}
+
+impl Slot {
+    pub(crate) fn table(&self) -> Table<'_> {
+        let (stride, directory) =
+            (self.pdb.placements().stride(), &self.pdb.placements().directory);
+        let (high, low, records) = (&directory.high, &directory.low, directory.records());
+        Table { bits: &self.pdb.planes()[0], stride, high, low, records }
+    }
 }
 
 /// All that a lookup reads, borrowed from a slot's PDB.
 #[derive(Clone, Copy)]
-pub(super) struct Table<'a> {
-    pub(super) bits: &'a [u8],
-    pub(super) stride: usize,
-    pub(super) high: &'a [u32],
-    pub(super) low: &'a [u16],
-    pub(super) records: &'a [Record],
+pub(crate) struct Table<'a> {
+    pub(crate) bits: &'a [u8],
+    pub(crate) stride: usize,
+    pub(crate) high: &'a [u32],
+    pub(crate) low: &'a [u16],
+    pub(crate) records: &'a [Record],
 }
 
 /// Where a node keeps the state that one tile's slides change.
@@ -80,10 +89,10 @@ pub(super) struct TileSlots {
 }
 
 pub(crate) struct AdditivePdbs {
-    pub(super) layout: Layout,
+    pub(crate) layout: Layout,
     /// This is 1 or [`MAX_PARTITIONS`].
-    pub(super) partitions: usize,
-    pub(super) slots: Vec<Slot>,
+    pub(crate) partitions: usize,
+    pub(crate) slots: Vec<Slot>,
     pub(super) slides: [Slide; 4 * CELLS],
     /// Indexed by reflection and tile.
     pub(super) tile_slots: [[TileSlots; CELLS]; 2],
@@ -147,21 +156,16 @@ impl AdditivePdbs {
 
     /// The table of each slot. Any further slots of a node repeat the first.
     pub(super) fn tables<const SLOTS: usize>(&self) -> [Table<'_>; SLOTS] {
-        from_fn(|slot| {
-            let pdb = &self.slots.get(slot).unwrap_or(&self.slots[0]).pdb;
-            let (stride, directory) = (pdb.placements().stride(), &pdb.placements().directory);
-            let (high, low, records) = (&directory.high, &directory.low, directory.records());
-            Table { bits: &pdb.planes()[0], stride, high, low, records }
-        })
+        from_fn(|slot| self.slots.get(slot).unwrap_or(&self.slots[0]).table())
     }
 
     /// The `split` of the directories, which is the same for all of them.
-    pub(super) fn directory_split(&self) -> u32 {
+    pub(crate) fn directory_split(&self) -> u32 {
         self.slots[0].pdb.placements().directory.split
     }
 
     /// Looks a solvable position up in the first `count` slots.
-    pub(super) fn entries(&self, position: &Position, count: usize) -> Vec<Entry> {
+    pub(crate) fn entries(&self, position: &Position, count: usize) -> Vec<Entry> {
         let positions = [*position, self.layout.reflect(position)];
         look_up(self.slots.iter().take(count).map(|Slot { pdb, reflection, .. }| {
             (pdb.pattern, pdb.placements(), &pdb.planes()[0][..], &positions[*reflection])

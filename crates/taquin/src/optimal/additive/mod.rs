@@ -6,58 +6,15 @@
 //! detection of duplicates. Most 4×4 boards end there. Once the tree outgrows the CPU's cache it is
 //! frozen, and plain IDA* goes on below its frontier.
 
-mod filter;
 mod heuristic;
-mod meeting;
 mod node;
 mod tree;
 
 use super::ida::{Heuristic, Outcome, Search};
 use crate::pdb::position;
-pub(crate) use filter::BloomFilter;
 pub(crate) use heuristic::AdditivePdbs;
 use heuristic::MAX_PARTITIONS;
-pub(crate) use meeting::{Behind, Meeting, Profile};
-
-/// Calls a function of `tree` with the smallest node that all of some PDBs fit. The kernel is
-/// compiled for three sizes of node, each given by its cells, its slots and the number of
-/// partitions.
-macro_rules! with_node_size {
-    ($all:expr, $function:ident $arguments:tt) => {
-        if $all[0].partitions > 1 {
-            tree::$function::<32, 26, MAX_PARTITIONS> $arguments
-        } else if $all.iter().all(|pdbs| pdbs.layout.is_small() && pdbs.slots.len() <= 4) {
-            tree::$function::<16, 4, 1> $arguments
-        } else {
-            tree::$function::<32, 10, 1> $arguments
-        }
-    };
-}
-
-impl AdditivePdbs {
-    /// Whether a search can keep both these PDBs and `other` in its nodes.
-    pub(crate) fn pairs_with(&self, other: &Self) -> bool {
-        self.partitions == other.partitions
-    }
-
-    /// One end's part of a two-ended iteration.
-    pub(crate) fn search_two_ended(
-        &self,
-        search: &Search,
-        behind: &Behind,
-        meeting: &Meeting,
-    ) -> Outcome {
-        with_node_size!([self, behind.pdbs], search_two_ended(self, search, behind, meeting))
-    }
-
-    /// Estimates the iteration at the search's first threshold.
-    pub(crate) fn sample(&self, search: &Search, behind: Option<&Behind>, width: usize) -> Profile {
-        with_node_size!(
-            [self, behind.map_or(self, |behind| behind.pdbs)],
-            sample(self, search, behind, width)
-        )
-    }
-}
+pub(super) use heuristic::{Slot, Table};
 
 impl Heuristic for AdditivePdbs {
     fn estimate(&self, homes: &[u16]) -> usize {
@@ -69,7 +26,15 @@ impl Heuristic for AdditivePdbs {
         own.max(reflected).into()
     }
 
+    /// Takes the smallest node that these PDBs fit. The kernel is compiled for three sizes of node,
+    /// each given by its cells, its slots and the number of partitions.
     fn search(&self, search: &Search) -> Outcome {
-        with_node_size!([self], search(self, search))
+        if self.partitions > 1 {
+            tree::search::<32, 26, MAX_PARTITIONS>(self, search)
+        } else if self.layout.is_small() && self.slots.len() <= 4 {
+            tree::search::<16, 4, 1>(self, search)
+        } else {
+            tree::search::<32, 10, 1>(self, search)
+        }
     }
 }

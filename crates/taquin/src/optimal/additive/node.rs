@@ -25,7 +25,7 @@ pub(super) struct Node<const CELLS: usize, const SLOTS: usize> {
     pub(super) f_values: [u16; 2],
     pub(super) pruning_state: State,
     pub(super) depth: u32,
-    /// The edge that led here. A root has one from node 0 that would bring its gap to where it is.
+    /// The edge that led here.
     pub(super) origin: Edge,
     /// The state of each pattern of the board, and then of each pattern of its reflection.
     ///
@@ -56,17 +56,8 @@ impl<const CELLS: usize, const SLOTS: usize> Node<CELLS, SLOTS> {
                 }
             }
         }
-        let gap = pdbs.layout.gap(position);
-        let arrival =
-            pdbs.slides.iter().position(|s| s.legal_next != 0 && usize::from(s.source) == gap);
-        let origin = Edge::new(0, arrival.expect("some slide leads to every cell"));
         let position = std::array::from_fn(|cell| position[cell]);
-        Self { position, f_values, pruning_state, depth: 0, origin, slots }
-    }
-
-    #[inline(always)]
-    pub(super) fn f_value(&self) -> usize {
-        self.f_values[0].max(self.f_values[1]).into()
+        Self { position, f_values, pruning_state, depth: 0, origin: Edge(0), slots }
     }
 
     /// The slot that holds the slacks of the board (0) or of its reflection (1).

@@ -2,24 +2,14 @@
 
 mod expand;
 mod frontier;
-mod sampler;
-mod shadow;
-mod two_ended;
 
 pub(super) use frontier::search;
-pub(super) use sampler::sample;
-pub(super) use two_ended::search_two_ended;
 
-use super::heuristic::{AdditivePdbs, Slide, Table};
+use super::heuristic::{AdditivePdbs, Table};
 use super::node::{Edge, Node};
 use crate::board::Move;
 use crate::optimal::ida::Search;
-use crate::optimal::pruning::State;
-use crate::pdb::{members, position};
-use crate::platform::{Simd, lock};
-
-/// The new index of a node that has been dropped.
-const DEAD: u32 = u32::MAX;
+use crate::platform::lock;
 
 /// The memory of a tree, which outlives it for the next one to use.
 #[derive(Default)]
@@ -39,9 +29,7 @@ struct Buffers<const CELLS: usize, const SLOTS: usize> {
 /// ever leaves this module.
 struct Tree<'a, const CELLS: usize, const SLOTS: usize, const PARTS: usize> {
     pdbs: &'a AdditivePdbs,
-    /// Those of the search's move pruning.
-    transitions: &'a [[State; 4]],
-    simd: Simd,
+    search: &'a Search<'a>,
     tables: [Table<'a>; SLOTS],
     buffers: Box<Buffers<CELLS, SLOTS>>,
     /// How many of the first nodes are roots, whose parents are not in this tree.
@@ -60,31 +48,7 @@ impl<'a, const CELLS: usize, const SLOTS: usize, const PARTS: usize> Tree<'a, CE
         buffers.nodes.clear();
         buffers.stack.clear();
         buffers.deferred.iter_mut().for_each(Vec::clear);
-        let (transitions, simd, tables) =
-            (&search.pruning.transitions[..], search.simd, pdbs.tables());
-        Self { pdbs, transitions, simd, tables, buffers, roots: 1, goals: vec![], deepest: 0 }
-    }
-
-    /// A tree of one solvable board, with no edges on its stack yet.
-    fn rooted(pdbs: &'a AdditivePdbs, search: &'a Search, homes: &[u16], state: State) -> Self {
-        let mut tree = Self::empty(pdbs, search);
-        tree.buffers.nodes.push(Node::root(&position(homes), pdbs, state));
-        tree
-    }
-
-    /// The slide that led to a node, which tells where its gap is.
-    #[inline]
-    fn arrival(&self, node: usize) -> &Slide {
-        &self.pdbs.slides[self.buffers.nodes[node].origin.slide()]
-    }
-
-    /// The legal edges from a node that move pruning allows.
-    #[inline]
-    fn edges(&self, node: usize) -> impl Iterator<Item = Edge> + use<CELLS, SLOTS, PARTS> {
-        let arrival = self.arrival(node);
-        let allowed = self.buffers.nodes[node].pruning_state & u32::from(arrival.legal_next % 16);
-        let first = 4 * usize::from(arrival.source);
-        members(allowed).map(move |direction| Edge::new(node, first + direction))
+        Self { pdbs, search, tables: pdbs.tables(), buffers, roots: 1, goals: vec![], deepest: 0 }
     }
 
     fn len(&self) -> usize {
@@ -92,8 +56,8 @@ impl<'a, const CELLS: usize, const SLOTS: usize, const PARTS: usize> Tree<'a, CE
     }
 
     /// Drops the nodes that no edge on the stack descends from, and moves the others together.
-    /// Returns the new index of each node.
-    fn collect_garbage(&mut self) -> Vec<u32> {
+    fn collect_garbage(&mut self) {
+        const DEAD: u32 = u32::MAX;
         let Buffers { nodes, stack, .. } = &mut *self.buffers;
         let mut new_indexes: Vec<u32> = (0..self.roots as u32).collect();
         new_indexes.resize(nodes.len(), DEAD);
@@ -115,7 +79,6 @@ impl<'a, const CELLS: usize, const SLOTS: usize, const PARTS: usize> Tree<'a, CE
         }
         nodes.truncate(count);
         stack.iter_mut().for_each(|edge| *edge = moved(*edge, &new_indexes));
-        new_indexes
     }
 
     /// The root above a node, and the slides from there.

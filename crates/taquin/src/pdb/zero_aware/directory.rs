@@ -12,7 +12,24 @@ use crate::platform::Pages;
 /// |---|---|
 /// | 0 | the number of the first placement |
 /// | 1–3 | three bits for each cell, ten cells to a word: which region the cell lies in |
+///
+/// The top two bits of word 1 count the placements after the first, up to 3.
 pub(crate) type Record = [u32; 4];
+
+const COUNT_SHIFT: u32 = 30;
+
+/// Nearly all records have fewer placements than this.
+pub(crate) const MOST_COUNTED_PLACEMENTS: u32 = 4;
+
+pub(super) fn write_count(record: &mut Record, placements: u32) {
+    record[1] |= (placements.min(MOST_COUNTED_PLACEMENTS) - 1) << COUNT_SHIFT;
+}
+
+/// The placements of a record, or [`MOST_COUNTED_PLACEMENTS`] if it has more.
+#[inline(always)]
+pub(crate) fn counted_placements(record: &Record) -> u32 {
+    1 + (record[1] >> COUNT_SHIFT)
+}
 
 /// Where a [`Record`] keeps the region of a cell.
 #[derive(Clone, Copy, Default)]
@@ -22,6 +39,7 @@ pub(crate) struct RegionField {
 }
 
 impl RegionField {
+    #[inline]
     pub(crate) fn of(cell: usize) -> Self {
         Self { word: 1 + cell as u8 / 10, shift: 3 * (cell as u8 % 10) }
     }
@@ -31,11 +49,16 @@ impl RegionField {
         record[usize::from(self.word)] |= region << self.shift;
     }
 
+    /// The number of the region that this cell lies in.
+    #[inline(always)]
+    pub(crate) fn region(self, record: &Record) -> u32 {
+        record[usize::from(self.word) % 4].wrapping_shr(self.shift.into()) & 7
+    }
+
     /// The placement that has the gap on this cell.
     #[inline(always)]
     pub(crate) fn placement(self, record: &Record) -> usize {
-        let regions = record[usize::from(self.word) % 4];
-        (record[0] + (regions.wrapping_shr(self.shift.into()) & 7)) as usize
+        (record[0] + self.region(record)) as usize
     }
 }
 

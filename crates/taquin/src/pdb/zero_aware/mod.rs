@@ -19,6 +19,6 @@ mod lookup;
 mod placements;
 
 pub(crate) use census::{Census, Layer};
-pub(crate) use directory::{Record, RegionField};
+pub(crate) use directory::{MOST_COUNTED_PLACEMENTS, Record, RegionField, counted_placements};
 pub(crate) use lookup::{Entry, look_up};
 pub(crate) use placements::Placements;

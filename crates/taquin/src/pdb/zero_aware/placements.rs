@@ -3,7 +3,7 @@
 //! A *placement* fixes which cells the pattern's k tiles occupy, and which region between them
 //! holds the gap. It has an entry for each of the k! permutations of the tiles.
 
-use super::directory::{Directory, RegionField};
+use super::directory::{Directory, RegionField, write_count};
 use crate::board::Size;
 use crate::pdb::cells::{Cells, all_cells, members, members_before};
 use crate::pdb::permutation::{Jump, factorial};
@@ -55,6 +55,7 @@ impl Placements {
                 this.list.push(Placement { occupied, region });
                 (free, number) = (free & !region, number + 1);
             }
+            write_count(&mut record, number);
             let rank = this.directory.rank(occupied);
             this.directory.records_mut()[rank] = record;
         }

@@ -224,7 +224,7 @@ impl<const CELLS: usize, const SLOTS: usize, const PARTS: usize> Tree<'_, CELLS,
         // No board that PDBs cover needs anywhere near as many slides as would overflow an f-value.
         let (first, threshold) = (self.len(), threshold.min(0x7fff) as u16);
         assert!(first + count <= Edge::MAX_NODES);
-        let deepest = self.simd.run(
+        let deepest = self.search.simd.run(
             #[inline(always)]
             || self.generate::<DEFER>(count, threshold),
         );
@@ -242,7 +242,7 @@ impl<const CELLS: usize, const SLOTS: usize, const PARTS: usize> Tree<'_, CELLS,
     /// Returns the depth of the deepest new node.
     #[inline(always)]
     fn generate<const DEFER: bool>(&mut self, count: usize, threshold: u16) -> u32 {
-        let (pdbs, transitions) = (self.pdbs, self.transitions);
+        let (pdbs, transitions) = (self.pdbs, &self.search.pruning.transitions[..]);
         let (size, tables) = (pdbs.layout.size, (&self.tables, pdbs.directory_split()));
         let passed = (size.rows().max(size.columns()) - 1).max(PASSED);
         let buffers = &mut *self.buffers;

@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use super::{Buffers, Tree};
 use crate::board::Move;
 use crate::optimal::additive::heuristic::AdditivePdbs;
-use crate::optimal::additive::node::Edge;
+use crate::optimal::additive::node::{Edge, Node};
 use crate::optimal::ida::{Kernel, Meter, Outcome, Search, SearchTree};
+use crate::pdb::position;
 
 /// The edges in a batch of the stored tree. Wider batches overlap more reads, but run further past
 /// the first solution.
@@ -17,28 +18,32 @@ const STORED_BATCH: usize = 40;
 
 /// The edges in a batch of the depth-first search, which is as many as the kernel takes. A work
 /// unit starts with one full batch.
-pub(super) const DEPTH_FIRST_BATCH: usize = 128;
+const DEPTH_FIRST_BATCH: usize = 128;
 
 /// The finished nodes that a depth-first search lets pile up before it drops them. This many still
 /// fit the CPU's second-level cache. Tests have few, so as to drop them often.
-pub(super) const SPARE_NODES: usize = if cfg!(test) { 50 } else { 3_000 };
+const SPARE_NODES: usize = if cfg!(test) { 50 } else { 3_000 };
 
 /// Runs a search with nodes of one size.
 pub(crate) fn search<const CELLS: usize, const SLOTS: usize, const PARTS: usize>(
     pdbs: &AdditivePdbs,
     search: &Search,
 ) -> Outcome {
-    let mut tree =
-        Tree::<CELLS, SLOTS, PARTS>::rooted(pdbs, search, search.homes, search.pruning_state);
-    let (edges, estimate) = (tree.edges(0), tree.buffers.nodes[0].f_value());
-    tree.buffers.stack.extend(edges);
-    search.run(Frontier { search, tree, edges: Vec::new(), units: Vec::new() }, estimate)
+    let (mut tree, position) =
+        (Tree::<CELLS, SLOTS, PARTS>::empty(pdbs, search), position(search.homes));
+    let (root, gap) =
+        (Node::root(&position, pdbs, search.pruning_state), pdbs.layout.gap(&position));
+    let allowed = search.pruning_state as u8 & pdbs.layout.size.exits(gap);
+    let directions = (0..4).filter(|direction| allowed >> direction & 1 == 1);
+    tree.buffers.stack.extend(directions.map(|direction| Edge::new(0, 4 * gap + direction)));
+    tree.buffers.nodes.push(root);
+    let estimate = root.f_values[0].max(root.f_values[1]).into();
+    search.run(Frontier { tree, edges: Vec::new(), units: Vec::new() }, estimate)
 }
 
 /// The stored tree and its frontier. Every solution that the tree does not hold leaves it by one of
 /// the frontier's edges.
 struct Frontier<'a, const CELLS: usize, const SLOTS: usize, const PARTS: usize> {
-    search: &'a Search<'a>,
     tree: Tree<'a, CELLS, SLOTS, PARTS>,
     /// While the tree grows, the edges that wait for room on the stack, the next one last. After
     /// it, the whole frontier.
@@ -55,7 +60,7 @@ struct WorkUnit {
 
 impl<const CELLS: usize, const SLOTS: usize, const PARTS: usize> Frontier<'_, CELLS, SLOTS, PARTS> {
     fn is_full(&self) -> bool {
-        self.tree.len() > self.search.stored_nodes
+        self.tree.len() > self.tree.search.stored_nodes
     }
 
     /// Grows the stored tree until it is full, or holds every node within the threshold.
@@ -111,7 +116,7 @@ impl<const CELLS: usize, const SLOTS: usize, const PARTS: usize> SearchTree
     }
 
     fn kernel(&self, threshold: usize) -> impl Kernel {
-        let tree = Tree::empty(self.tree.pdbs, self.search);
+        let tree = Tree::empty(self.tree.pdbs, self.tree.search);
         DepthFirst { frontier: self, threshold, unit: 0, tree, max_nodes: SPARE_NODES }
     }
 }
@@ -144,7 +149,7 @@ impl<const CELLS: usize, const SLOTS: usize, const PARTS: usize> Kernel
     }
 
     fn expand(&mut self, found: &mut Vec<Vec<Move>>) -> Option<usize> {
-        let (Frontier { tree: stored, edges, units, .. }, tree) = (self.frontier, &mut self.tree);
+        let (Frontier { tree: stored, edges, units }, tree) = (self.frontier, &mut self.tree);
         if tree.len() > self.max_nodes {
             tree.collect_garbage();
             self.max_nodes = 2 * tree.len() + SPARE_NODES;
