@@ -5,12 +5,15 @@ use std::any::Any;
 use std::ops::ControlFlow;
 
 use super::target::Searcher;
-use crate::board::{Board, Move};
+use crate::board::{Board, Move, Size};
 use crate::limits::{Claim, Limit, SearchBudget};
 use crate::optimal::{AdditivePdbs, HeuristicPair, Outcome, Poll, Search, Share};
 
 /// Each thread has a lookup cache of 2 MB for each end, and about a megabyte of nodes.
 const THREAD_BYTES: u64 = 5 << 20;
+
+/// Above this many cells a partition has more patterns than a lane has room for.
+const MAX_CELLS: usize = 25;
 
 /// A page has no memory for a second set of tables, so its download leaves out the code for them.
 pub(crate) const HAS_BOTH_ENDS: bool = !cfg!(target_family = "wasm");
@@ -33,6 +36,11 @@ pub(crate) struct Estimate {
 }
 
 impl<'a> BothEnds<'a> {
+    /// Whether boards of a size can be searched in this way.
+    pub(crate) fn suits(size: Size) -> bool {
+        HAS_BOTH_ENDS && size.cells() <= MAX_CELLS
+    }
+
     /// Returns `None` unless both searchers have PDBs that the two-ended kernel takes, and there is
     /// memory for it.
     pub(crate) fn new(searchers: [&'a Searcher<'a>; 2]) -> Option<Self> {
@@ -40,6 +48,7 @@ impl<'a> BothEnds<'a> {
             let pdbs = (&*searcher.choice.heuristic as &dyn Any).downcast_ref::<AdditivePdbs>()?;
             HAS_BOTH_ENDS.then_some((searcher.target.goal, pdbs))
         };
+        // The searcher from the start aims at the goal, and so has the PDBs that lead to it.
         let [goal, start] = [end(searchers[0])?, end(searchers[1])?];
         let pairs = [HeuristicPair::new(start, goal)?, HeuristicPair::new(goal, start)?];
         let memory = &searchers[0].target.resources.memory;

@@ -25,7 +25,7 @@ pub(crate) use additive::AdditivePdbs;
 pub(crate) use ida::{Heuristic, Outcome, Poll, Search};
 pub(crate) use linear_conflicts::LinearConflicts;
 pub(crate) use pruning::MovePruning;
-pub(crate) use two_ended::{HeuristicPair, MOST_SKIPPED, Share};
+pub(crate) use two_ended::{HeuristicPair, SKIPPED_SLIDES, Share};
 
 use crate::board::Metric;
 use crate::pdb::PdbSet;

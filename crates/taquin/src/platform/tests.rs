@@ -12,7 +12,7 @@ impl VectorWork for Operations<'_> {
         let (a, b, wanted) = (V::load(&first), V::load(&second), first.0[0] as u16);
         let (small, masks) = (b.and(V::splat(31)), [a.equals(b), a.exceeds(b)]);
         let arithmetic = [a.add(b), a.sub(b), a.mul(b), a.mul_high(second.0[0])];
-        let logic = [a.and(b), a.or(b), a.xor(b), a.gather_by_top_bits(&second.0)];
+        let logic = [a.and(b), a.or(b), a.xor(b)];
         let shifts =
             [a.shift_left(3), a.shift_right(5), a.shift_left_by(small), a.shift_right_by(small)];
         for vector in [&masks[..], &arithmetic, &logic, &shifts].concat() {

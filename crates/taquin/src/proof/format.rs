@@ -4,7 +4,7 @@
 //! taquin proof 1          the kind, and the version of the format
 //! board 1 2 3/4 0 5
 //! goal 1 2 3/4 5 0
-//! bound 1                 proven, and the length that this iteration asks about
+//! bound 1                 proven, and the first length that this iteration asks about
 //! solution L              the best so far, or `none`
 //! nodes 0 0               in all, and in the last iteration
 //! piece - 0 open          for each: its opening, the nodes expected, and `open` or the nodes spent

@@ -55,7 +55,7 @@ impl Piece {
         self.length
     }
 
-    /// The first slides, which name it within its round.
+    /// The first slides, which name it among its end's pieces in its round.
     #[doc(hidden)] // For the tests. How a round is cut may change.
     pub fn opening(&self) -> &[Move] {
         &self.opening

@@ -15,7 +15,7 @@ use super::state::Proof;
 use super::strategy;
 use crate::answer::SolveError;
 use crate::board::{Board, Metric, Move};
-use crate::engine::{BothEnds, Engine, Event, HAS_BOTH_ENDS, NodeCount, Target};
+use crate::engine::{BothEnds, Engine, Event, NodeCount, Target};
 use crate::limits::{Limit, SearchBudget};
 use crate::optimal::Outcome;
 use crate::platform::{Instant, lock};
@@ -161,8 +161,10 @@ impl<'a> Prover<'a> {
     /// Settles which ends the current iteration is searched from, if it is large, and the tables of
     /// both are worth their price and can be had within `budget`. Otherwise it stays as it is.
     fn plan(&self, speedup: f64, budget: SearchBudget) -> Option<()> {
-        let savings =
-            strategy::likely_savings(&self.proof(), speedup, budget).filter(|_| HAS_BOTH_ENDS)?;
+        if !BothEnds::suits(self.target.goal.size()) {
+            return None;
+        }
+        let savings = strategy::likely_savings(&self.proof(), speedup, budget)?;
         let [ahead, behind] = self.targets();
         if ahead.last_tier_price()? + behind.last_tier_price()? > savings {
             return None;

@@ -65,8 +65,8 @@ impl<'a> Runner<'a> {
             .both_ends
             .as_ref()
             .and_then(|ends| ends.search(end, opening, *length, share, poll));
-        // Without the tables that the share is by, it takes many times longer: only a search that
-        // prunes no solution at all is sure to cover the share.
+        // Without the tables that the share is by, or below an opening that passes its middle, only a
+        // search that prunes no solution at all is sure to cover the share. That is far slower.
         in_share.unwrap_or_else(|| {
             searcher.without_move_pruning().run(
                 &problem.board,

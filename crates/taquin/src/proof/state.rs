@@ -17,7 +17,8 @@ use crate::optimal::{Heuristic, LinearConflicts, Share};
 /// A proof holds the best solution known, and goes in *rounds*, which are the iterations of IDA*.
 /// Each round asks whether there is a solution as short as the lower bound, and is cut into
 /// [`Piece`]s by their first slides. When every piece has been refuted, the bound rises by 2 and
-/// the next round begins. The proof is complete when the bound meets the solution.
+/// the next round begins. The proof is complete when the bound meets the solution. A proof that
+/// `solve` has left in a checkpoint may be in a round that asks about two lengths at once.
 ///
 /// Proofs, pieces and verdicts turn into text with `to_string`, and back with `parse`. The text
 /// carries a version and a checksum.
@@ -48,7 +49,8 @@ pub struct Proof {
     pub(crate) nodes: u64,
     /// Whether any pieces may have searched from the goal.
     pub(super) has_used_goal: bool,
-    /// Whether a two-ended iteration has overrun by so much that no other should be tried.
+    /// Whether a two-ended iteration has overrun by so much that this run should try no other. A later
+    /// run may have the tables that this one lacked, so it is not stored.
     pub(super) has_given_up_meeting: bool,
 }
 
@@ -119,8 +121,10 @@ impl Proof {
                     && self.iteration.refute(end, &verdict.opening, verdict.nodes)
             }
         };
+        // After a solution from elsewhere, the pieces of an overtaken round may all be stale.
         if !is_news {
-            return Ok(Recorded::Stale);
+            let is_over = self.restart_if_overtaken();
+            return Ok(if is_over { Recorded::RoundOver } else { Recorded::Stale });
         }
         self.nodes = self.nodes.saturating_add(verdict.nodes);
         if self.iteration.has_overrun() {

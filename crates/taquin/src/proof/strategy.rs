@@ -7,7 +7,7 @@ use super::problem::End;
 use super::state::Proof;
 use crate::engine::{BothEnds, Estimate};
 use crate::limits::{Limit, SearchBudget};
-use crate::optimal::MOST_SKIPPED;
+use crate::optimal::SKIPPED_SLIDES;
 
 /// An iteration is planned once it has this many nodes to go, and the whole proof this many, which
 /// is a few seconds. With fewer, sampling and loading the other end's tables cost more than they
@@ -26,9 +26,10 @@ const SAVINGS: f64 = 0.5;
 
 /// With three partitions, a node of the two-ended kernel takes about this part of the time of one
 /// of the one-ended kernel: 0.75 with AVX-512 and 0.95 with AVX2, for all its second heuristic.
+const TWO_ENDED_COST: f64 = 0.85;
+
 /// With a single partition the one-ended kernel is this many times quicker, and the other hardly at
 /// all. Tests ignore that, so that small boards go from both ends too.
-const TWO_ENDED_COST: f64 = 0.85;
 const SINGLE_PARTITION_DISCOUNT: f64 = if cfg!(test) { 1.0 } else { 2.0 };
 
 /// An iteration is skipped only while more than this part of it is still to be searched.
@@ -61,8 +62,8 @@ pub(super) fn likely_savings(proof: &Proof, speedup: f64, budget: SearchBudget) 
 /// The cheapest way to finish the current iteration, by a sample of it.
 pub(super) fn plan(proof: &Proof, ends: &BothEnds, budget: SearchBudget) -> Result<Plan, Limit> {
     let (iteration, forecast) = (&proof.iteration, proof.iteration.forecast());
-    let (bound, last) =
-        (iteration.threshold, proof.length().map_or(0, |length| length.saturating_sub(2)));
+    let bound = iteration.threshold;
+    let last_threshold = proof.length().map_or(0, |length| length.saturating_sub(2));
     let width = |nodes: f64| (nodes / NODES_PER_WIDTH).clamp(WIDTHS.0, WIDTHS.1) as usize;
     let discount = if ends.has_several_partitions() { 1.0 } else { SINGLE_PARTITION_DISCOUNT };
     let two_ended_cost = TWO_ENDED_COST * discount;
@@ -70,9 +71,12 @@ pub(super) fn plan(proof: &Proof, ends: &BothEnds, budget: SearchBudget) -> Resu
     // 1. The last iteration proves all that the one before it does. A call with a limit runs both
     // all the same, as it may have time to raise the bound only once.
     let is_unlimited = budget.deadline.is_none() && budget.node_limit.is_none();
-    if bound + MOST_SKIPPED == last && is_unlimited && forecast.open_share() > WORTH_SKIPPING {
+    if bound + SKIPPED_SLIDES == last_threshold
+        && is_unlimited
+        && forecast.open_share() > WORTH_SKIPPING
+    {
         let estimate =
-            ends.estimate([bound, MOST_SKIPPED], width(forecast.left * forecast.growth), budget)?;
+            ends.estimate([bound, SKIPPED_SLIDES], width(forecast.left * forecast.growth), budget)?;
         let [from_start, from_goal, from_both] = plans(estimate);
         // One end alone cannot skip, and would have this iteration to run too.
         let alone = from_start.total().min(from_goal.total()) * (1.0 + 1.0 / forecast.growth);
@@ -97,7 +101,7 @@ pub(super) fn plan(proof: &Proof, ends: &BothEnds, budget: SearchBudget) -> Resu
         cheapest(ends.estimate([bound, 0], width(forecast.left), budget)?, forecast.open_share());
 
     // 3. Sample a later iteration, for the time that is left.
-    let ahead = LOOKAHEAD.min(last.saturating_sub(bound));
+    let ahead = LOOKAHEAD.min(last_threshold.saturating_sub(bound));
     if ahead != 0 && proof.nodes_left().is_some_and(|nodes| nodes >= WORTH_FORECASTING) {
         let later = cheapest(ends.estimate([bound + ahead, 0], width(forecast.left), budget)?, 1.0);
         plan.growth = Some((later.total() / plan.total()).powf(2.0 / ahead as f64));

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{LazyLock, Mutex};
 
+use super::iteration::{Meeting, Plan};
 use super::problem::End;
 use super::*;
 use crate::board::{Board, Goal, Layout, Metric, Move, Random, Size};
@@ -137,6 +138,37 @@ fn a_planned_proof_goes_on_from_its_text_in_pieces_elsewhere() {
         assert!(proof.is_proven() && optimal.contains(proof.answer().moves().unwrap()), "{ends:?}");
     }
     assert_eq!(ways.len(), 3, "{ways:?}");
+}
+
+/// Every piece that finds a solution then finds one that is no news.
+#[test]
+fn any_verdict_ends_a_skipping_iteration_that_an_offered_solution_has_overtaken() {
+    let (engine, mut count) = (shared_engine(), 0);
+    for (ends, optimal) in problems(&engine, 20) {
+        let (prover, best) = (begin(&engine, &ends), optimal.first().unwrap());
+        prover.change(|proof| proof.adopt(with_detour(best, 2)));
+        let Some(mut proof) = until_planned(prover, |proof| way(proof).1) else { continue };
+        assert_eq!(proof.offer(best), Ok(true));
+        let piece = proof.pieces().pop().unwrap();
+        let found = piece.end_towards(proof.goal()).orient(best).to_vec();
+        assert_eq!(proof.record(&piece.verdict(Some(found), 1)), Ok(Recorded::RoundOver));
+        assert_eq!((proof.iteration.threshold, way(&proof).1), (best.len() - 2, false));
+        count += 1;
+    }
+    assert_ne!(count, 0);
+}
+
+#[test]
+fn a_plan_keeps_the_work_done_only_if_the_iteration_follows_it_already() {
+    let mut proof = two_ended_proof(&shared_engine());
+    let (piece, meeting) = (proof.pieces().pop().unwrap(), proof.iteration.meeting.unwrap());
+    assert_eq!(proof.record(&piece.verdict(None, 1)), Ok(Recorded::Counted));
+    let other = Meeting { share: Share { heuristics: 1, ..meeting.share }, ..meeting };
+    for (meeting, refuted) in [(meeting, 1), (other, 0)] {
+        proof.replan(&Plan { meeting: Some(meeting), nodes: [Some(1e6); 2], growth: None });
+        let units = proof.iteration.units.values();
+        assert_eq!(units.filter(|unit| unit.spent.is_some()).count(), refuted);
+    }
 }
 
 #[test]

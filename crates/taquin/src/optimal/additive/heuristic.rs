@@ -14,7 +14,7 @@ use crate::pdb::{Cells, MAX_CELLS, Pdb, PdbSet, Position, members, rank_change};
 
 /// The kernel for several partitions takes this many. Their changes of rank share one word, at 16
 /// bits each.
-pub(super) const MAX_PARTITIONS: usize = 3;
+pub(crate) const MAX_PARTITIONS: usize = 3;
 
 /// Room for a value for each cell or tile.
 pub(super) const CELLS: usize = Cells::BITS as usize;

@@ -13,8 +13,7 @@ mod tree;
 use super::ida::{Heuristic, Outcome, Search};
 use crate::pdb::position;
 pub(crate) use heuristic::AdditivePdbs;
-use heuristic::MAX_PARTITIONS;
-pub(super) use heuristic::{Slot, Table};
+pub(super) use heuristic::{MAX_PARTITIONS, Slot, Table};
 
 impl Heuristic for AdditivePdbs {
     fn estimate(&self, homes: &[u16]) -> usize {

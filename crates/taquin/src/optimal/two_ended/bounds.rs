@@ -14,14 +14,15 @@ pub(crate) struct Share {
     pub(crate) heuristics: u64,
 }
 
-/// Skipping more than one iteration would save little more.
-pub(crate) const MOST_SKIPPED: usize = 2;
+/// How much farther the threshold is where an iteration is skipped. Skipping a second one would save
+/// little more.
+pub(crate) const SKIPPED_SLIDES: usize = 2;
 
 /// `bound` is the proven lower bound.
 impl Share {
     /// Whether it and its complement make up the whole of an iteration.
     pub(crate) fn suits(self, bound: usize) -> bool {
-        [0, MOST_SKIPPED].contains(&self.skip)
+        [0, SKIPPED_SLIDES].contains(&self.skip)
             && self.middle <= bound
             && self.limit % 2 == bound % 2
             && self.limit < (2 * (bound + self.skip)).saturating_sub(1)

@@ -2,8 +2,7 @@
 //!
 //! Neighbouring subtrees slide the same few tiles in another order, so most lookups are for an
 //! entry that has been read before. In its PDB, that one bit takes up a whole line of the CPU's
-//! cache, and so does the record that leads to it. Here it takes four bytes, and a slide's lookups
-//! are one vector instruction.
+//! cache, and so does the record that leads to it. Here it takes four bytes.
 //!
 //! The cache is exact. A key's top bits are the *place* of its word, and the word holds the key's
 //! other bits, above the entry, the gap and the pattern as `tag.rs` lays them out. Where an entry
@@ -12,7 +11,8 @@
 
 use super::reads::Entries;
 use super::tag::{self, ENTRY, GAP, PATTERN};
-use crate::platform::{LARGE_PAGE, Pages, Vector};
+use crate::optimal::additive::MAX_PARTITIONS;
+use crate::platform::{LARGE_PAGE, Lanes, Pages, Vector};
 
 /// The cache takes 1 MB, which is about what a core's second-level cache holds. Tests have the
 /// fewest bits that leave room for the rest of a word, so that words are often replaced.
@@ -38,10 +38,18 @@ impl LookupCache {
 }
 
 impl Words<'_> {
-    /// The word at each key's place. [`hits`] tells which are for those keys.
+    /// Fetches the word at each key's place. [`hits`] tells which are for those keys.
+    ///
+    /// A gather instruction is no quicker on Intel's CPUs, and far slower on AMD's.
     #[inline(always)]
-    pub(super) fn get<V: Vector>(&self, keys: V) -> V {
-        keys.gather_by_top_bits(self.0)
+    pub(super) fn get(&self, keys: &Lanes, words: &mut Lanes) {
+        // Of every four lanes, only those of the partitions are in use.
+        for first in [0, 4, 8, 12] {
+            let places: [u32; MAX_PARTITIONS] =
+                std::array::from_fn(|lane| keys.0[first + lane] >> (u32::BITS - PLACE_BITS));
+            let found = places.map(|place| self.0[place as usize]);
+            words.0[first..][..MAX_PARTITIONS].copy_from_slice(&found);
+        }
     }
 
     #[inline(always)]

@@ -96,7 +96,7 @@ impl VectorWork for Batch<'_, '_> {
     fn run<V: Vector>(self) {
         let Self { expander, parents, made, generated } = self;
         *generated = expander.list_children::<V>(parents);
-        expander.ask_cache::<V>(*generated);
+        expander.ask_cache(*generated);
         let candidates = expander.screen::<V>(*generated);
         expander.read_missing_entries::<V>(&candidates);
         let survivors = expander.test_again::<V>(&candidates);
@@ -185,10 +185,10 @@ impl<'a> Expander<'a> {
     /// Step 2. Fetches the words of the cache. The loop does nothing else, so that its reads
     /// overlap.
     #[inline(always)]
-    fn ask_cache<V: Vector>(&mut self, count: usize) {
+    fn ask_cache(&mut self, count: usize) {
         let words = self.cache.as_mut().expect("it lasts until the drop").words();
         for child in &mut self.children[..count] {
-            child.values = words.get(V::load(&child.keys)).store();
+            words.get(&child.keys, &mut child.values);
         }
     }
 
@@ -203,6 +203,8 @@ impl<'a> Expander<'a> {
             let is_hit = cache::hits(words, V::load(&child.keys), V::load(&lanes.tags), child.gap);
             let change = V::load(&lanes.best_change);
             let guess = V::load(&nodes[child.parent as usize].pattern_values).add(change);
+            // The guess is wrong where it would have another entry than the cached one. The h-value
+            // then changes the other way.
             let is_wrong = entries_of(guess, V::load(&lanes.unit))
                 .xor(ENTRY.of_each(words))
                 .equals(V::splat(1));
@@ -233,7 +235,8 @@ impl<'a> Expander<'a> {
             #[inline(always)]
             |entries| {
                 words.put(&entries);
-                // After a wrong guess, an h-value ahead is 2 more, and one behind 2 less.
+                // After a wrong guess, an h-value ahead is 2 more, and one behind 2 less. So a
+                // correction is ±2 × (guessed entry xor true entry), in its pattern's byte.
                 let Entries { count, tags, bits, .. } = entries;
                 let is_ahead = V::splat(LANES as u32 / 2).exceeds(LANE.of_each(tags));
                 let by_two =

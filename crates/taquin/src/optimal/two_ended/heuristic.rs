@@ -92,13 +92,14 @@ pub(crate) struct HeuristicPair<'a> {
     pub(super) spare_caches: Mutex<Vec<LookupCache>>,
 }
 
-/// The lane and the slot of each of a heuristic's patterns, unless they do not fit.
+/// The lane of each of a heuristic's patterns, and which of that lane's [`SLOTS`] it takes. Returns
+/// `None` if they do not fit.
 fn places(heuristic: usize, pdbs: &AdditivePdbs) -> Option<Vec<(usize, usize)>> {
     let mut filled = [[0; 2]; LANES];
-    let place = |slot: &Slot| {
-        let lane = (2 * heuristic + slot.reflection) * LANES / 4 + slot.partition;
+    let place = |pattern: &Slot| {
+        let lane = (2 * heuristic + pattern.reflection) * LANES / 4 + pattern.partition;
         // With one partition, the groups make no difference.
-        let (group, room) = if pdbs.partitions == 1 { (0, SLOTS) } else { (slot.group, 2) };
+        let (group, room) = if pdbs.partitions == 1 { (0, SLOTS) } else { (pattern.group, 2) };
         filled[lane][group] += 1;
         (filled[lane][group] <= room).then(|| (lane, 2 * group + filled[lane][group] - 1))
     };

@@ -113,19 +113,6 @@ impl Vector for Avx2 {
     }
 
     #[inline(always)]
-    fn gather_by_top_bits<const N: usize>(self, table: &[u32; N]) -> Self {
-        let (Self(first, second), table) =
-            (self.shift_right(u32::BITS - N.ilog2()), table.as_ptr().cast());
-        // SAFETY: the CPU has AVX2, and the shift leaves each index under `N`.
-        unsafe {
-            Self(
-                _mm256_i32gather_epi32::<4>(table, first),
-                _mm256_i32gather_epi32::<4>(table, second),
-            )
-        }
-    }
-
-    #[inline(always)]
     fn largest_sums(self) -> [u32; 2] {
         // SAFETY: the CPU has AVX2.
         unsafe { [largest_sum(self.0), largest_sum(self.1)] }

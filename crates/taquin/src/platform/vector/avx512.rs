@@ -84,13 +84,6 @@ impl Vector for Avx512 {
     }
 
     #[inline(always)]
-    fn gather_by_top_bits<const N: usize>(self, table: &[u32; N]) -> Self {
-        let Self(indexes) = self.shift_right(u32::BITS - N.ilog2());
-        // SAFETY: the CPU has AVX-512, and the shift leaves each index under `N`.
-        unsafe { Self(_mm512_i32gather_epi32::<4>(indexes, table.as_ptr().cast())) }
-    }
-
-    #[inline(always)]
     fn largest_sums(self) -> [u32; 2] {
         // SAFETY: the CPU has AVX-512.
         unsafe {

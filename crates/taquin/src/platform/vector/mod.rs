@@ -56,10 +56,6 @@ pub(crate) trait Vector: Copy {
     /// rest.
     fn compress(self, wanted: u16, out: &mut [u32; LANES]);
 
-    /// For each lane, the item of `table` that the lane's top bits number. `N` is a power of 2
-    /// above 1.
-    fn gather_by_top_bits<const N: usize>(self, table: &[u32; N]) -> Self;
-
     /// Takes each lane as a high and a low number of 15 bits, in 16 each. Every four lanes have a
     /// *sum*, that of their largest high number and their largest low one. Returns the larger sum
     /// of the first eight lanes, and that of the last eight.

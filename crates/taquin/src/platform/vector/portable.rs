@@ -97,11 +97,6 @@ impl Vector for Lanes {
     }
 
     #[inline(always)]
-    fn gather_by_top_bits<const N: usize>(self, table: &[u32; N]) -> Self {
-        self.zip(self, |a, _| table[(a >> (u32::BITS - N.ilog2())) as usize])
-    }
-
-    #[inline(always)]
     fn largest_sums(self) -> [u32; 2] {
         let largest = |first: usize, shift: u32| {
             self.0[first..][..4].iter().fold(0, |most, lane| most.max(lane >> shift & 0xffff))
