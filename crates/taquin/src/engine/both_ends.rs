@@ -119,7 +119,8 @@ impl<'a> BothEnds<'a> {
     ) -> Option<Outcome> {
         let (searcher, pair, threshold) =
             (self.searchers[end], &self.pairs[end], bound + share.skip);
-        (share.heuristics == pair.fingerprint() && opening.len() < share.middle).then(|| {
+        let is_ours = HAS_BOTH_ENDS && share.heuristics == pair.fingerprint();
+        (is_ours && opening.len() < share.middle).then(|| {
             let search = |search: &Search| pair.search(search, share, opening.len());
             let outcome =
                 searcher.with_search(self.root(end), opening, threshold..=threshold, poll, search);

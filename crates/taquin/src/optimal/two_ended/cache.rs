@@ -9,7 +9,6 @@
 //! is the same wherever the gap is, the gap's field is all ones. An empty word is 0, which matches
 //! no gap.
 
-use super::reads::Entries;
 use super::tag::{self, ENTRY, GAP, PATTERN};
 use crate::optimal::additive::MAX_PARTITIONS;
 use crate::platform::{LARGE_PAGE, Lanes, Pages, Vector};
@@ -18,6 +17,17 @@ use crate::platform::{LARGE_PAGE, Lanes, Pages, Vector};
 /// fewest bits that leave room for the rest of a word, so that words are often replaced.
 const PLACE_BITS: u32 = if cfg!(test) { 12 } else { 18 };
 const WORDS: usize = 1 << PLACE_BITS;
+
+/// Entries that have been read, in the first `count` lanes.
+pub(super) struct Entries<V> {
+    pub(super) count: usize,
+    pub(super) keys: V,
+    pub(super) tags: V,
+    /// Each is 0 or 1.
+    pub(super) bits: V,
+    /// The mask of those that are the same wherever the gap is.
+    pub(super) is_for_any_gap: V,
+}
 
 pub(super) struct LookupCache(Pages);
 

@@ -7,10 +7,10 @@
 //! Cells and tiles index arrays of 32, and `% 32` spares those the bounds checks.
 
 use super::bounds::Bounds;
-use super::cache::{self, LookupCache};
+use super::cache::{self, Entries, LookupCache};
 use super::heuristic::HeuristicPair;
 use super::node::{Node, combine};
-use super::reads::{Entries, Reads};
+use super::reads::Reads;
 use super::tag::{self, CHILD, ENTRY, LANE, SLOT, SLOTS};
 use crate::optimal::ida::Search;
 use crate::optimal::pruning::State;

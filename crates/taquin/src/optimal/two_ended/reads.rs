@@ -4,6 +4,7 @@
 //! flight. So all of a batch's entries go through short loops: one prefetches each one's record in
 //! the directory, the next prefetches the entry, and a third reads it.
 
+use super::cache::Entries;
 use super::heuristic::HeuristicPair;
 use super::tag::{GAP, PATTERN, TILES};
 use crate::pdb::zero_aware::{MOST_COUNTED_PLACEMENTS, Record, counted_placements};
@@ -20,17 +21,6 @@ struct Group<'a> {
     /// Which of the regions holds the gap, and how many there are.
     regions: Lanes,
     region_counts: Lanes,
-}
-
-/// Entries that have been read, in the first `count` lanes.
-pub(super) struct Entries<V> {
-    pub(super) count: usize,
-    pub(super) keys: V,
-    pub(super) tags: V,
-    /// Each is 0 or 1.
-    pub(super) bits: V,
-    /// The mask of those that are the same wherever the gap is.
-    pub(super) is_for_any_gap: V,
 }
 
 /// The entries that a batch has to read.
