@@ -27,8 +27,8 @@ mod _core {
         options::Options,
         proof::{run_piece, solve_on},
         questions::{
-            build_tables, census, check, draw, hint, lower_bound, review, scramble, sliding_puzzle,
-            solve,
+            build_tables, census, check, draw, hint, lessons, lower_bound, review, scramble,
+            sliding_puzzle, solve,
         },
     };
 

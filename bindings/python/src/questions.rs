@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
 use taquin::{
-    Answer, BuildError, CensusError, Mode, Notation, Report, ScrambleError, SolveError, Solver,
+    Answer, BuildError, CensusError, Lesson, Mode, Notation, Report, ScrambleError, SolveError,
+    Solver,
 };
 use taquin_draw::film::Film;
 use taquin_draw::{stage::MAX_SLIDES, svg, words};
@@ -90,7 +91,7 @@ pub fn draw(
         by_method.then(|| Solver::new().solve(start, &options)).transpose().map_err(failed)?;
     // An answer that an older release pickled may have taken other steps.
     let steps = method.as_ref().filter(|method| method.moves() == Some(moves)).map(Answer::steps);
-    let film = Film { start, goal, moves, steps: steps.unwrap_or_default(), summary };
+    let film = Film { start, goal, moves, steps: steps.unwrap_or_default(), summary, speed: 1.0 };
     picture(start, |out| svg::write(&film, out))
 }
 
@@ -131,6 +132,11 @@ pub fn review<'py>(
         ask(board, options, |solver, board, options| solver.review(board, moves, options))?;
     let illegal = read.as_ref().err().and_then(|e| Some((e.illegal_move()?, moves_cause(e))));
     fields(py, Report::new(&review, options.notation).with_illegal_move(illegal))
+}
+
+#[pyfunction]
+pub fn lessons(py: Python<'_>) -> PyResult<Vec<Fields<'_>>> {
+    Lesson::ALL.iter().map(|lesson| fields(py, Report::new(lesson, Notation::Tile))).collect()
 }
 
 #[pyfunction]

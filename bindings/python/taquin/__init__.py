@@ -13,8 +13,18 @@ import os as _os
 from . import _core
 from ._core import Board, set_memory, sliding_puzzle
 from ._many import IMPOSSIBLE, UNPROVEN, solve_many
-from ._questions import build_tables, census, check, hint, lower_bound, review, scramble, solve
-from ._results import Answer, Check, Hint, Review, Step
+from ._questions import (
+    build_tables,
+    census,
+    check,
+    hint,
+    lessons,
+    lower_bound,
+    review,
+    scramble,
+    solve,
+)
+from ._results import Answer, Check, Hint, Instruction, Lesson, Review, Split, Step
 from ._types import BoardLike
 
 __version__ = _core.VERSION
@@ -27,12 +37,16 @@ __all__ = [
     "BoardLike",
     "Check",
     "Hint",
+    "Instruction",
+    "Lesson",
     "Review",
+    "Split",
     "Step",
     "build_tables",
     "census",
     "check",
     "hint",
+    "lessons",
     "lower_bound",
     "review",
     "scramble",

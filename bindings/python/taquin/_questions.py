@@ -7,7 +7,7 @@ from typing import overload
 from . import _core
 from ._core import Board, Options
 from ._proof import Piece, Workers
-from ._results import Answer, Check, Hint, Review
+from ._results import Answer, Check, Hint, Lesson, Review
 from ._tasks import IN_FLIGHT, Tasks
 from ._types import BoardLike, Metric, Mode, MovesLike, Notation, Path, SizeLike
 
@@ -118,7 +118,12 @@ def review(
 ) -> Review:
     """Replays letters, or tiles to push. Where `solve` proves, it finds each wasted move."""
     options = Options(goal=goal, size=size, metric=metric, time_limit=time_limit, notation=notation)
-    return Review(**_core.review(board, moves, options))
+    return Review._of(_core.review(board, moves, options))
+
+
+def lessons() -> list[Lesson]:
+    """The lessons on the human method, in the order in which they are taught."""
+    return [Lesson(**fields) for fields in _core.lessons()]
 
 
 @overload

@@ -2,7 +2,8 @@
 
 A field's default is its value where that JSON leaves it out.
 
-Pickles of these open in every later release: give any new field a default.
+Pickles of these open in every later release: give any new field a default. It must be a plain
+one, since an old pickle finds it on the class.
 """
 
 from dataclasses import dataclass, field
@@ -30,6 +31,15 @@ class _Result:
 
 
 @dataclass(frozen=True, kw_only=True)
+class Instruction(_Result):
+    """One thing to do in a step."""
+
+    text: str
+    slides: int
+    """How many of the step's slides carry it out. The warning of a trap has none."""
+
+
+@dataclass(frozen=True, kw_only=True)
 class Step(_Result):
     """One step of the human method."""
 
@@ -39,6 +49,14 @@ class Step(_Result):
     """The tiles that it puts in place."""
     moves: str
     text: str
+    """Its summary and its instructions, as one paragraph."""
+    summary: str = field(default="", compare=False)
+    instructions: tuple[Instruction, ...] = field(default=(), compare=False)
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any]) -> "Step":
+        instructions = tuple(Instruction(**each) for each in fields.pop("instructions"))
+        return cls(instructions=instructions, **fields)
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)
@@ -75,7 +93,7 @@ class Answer(_Result):
 
     @classmethod
     def _of(cls, fields: dict[str, Any]) -> "Answer":
-        fields["steps"] = [Step(**step) for step in fields.get("steps", ())]
+        fields["steps"] = [Step._of(step) for step in fields.get("steps", ())]
         return cls(_summary=fields.pop("summary"), **fields)
 
     def __bool__(self) -> bool:
@@ -134,9 +152,43 @@ class Hint(_Result):
     tile: int | None
     """The tile to push, which is the last of a run."""
     reason: str
+    plan: str | None = field(default=None, compare=False)
+    """Where the slide is the human method's: the words of its step."""
     remaining: int | None = None
     """The shortest length, where that is proven."""
     limit: Limit | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Lesson(_Result):
+    """One lesson on the human method. Its words are about the 15-puzzle."""
+
+    name: str
+    title: str
+    introduction: str
+    instructions: list[str]
+    afterword: str
+    why: str | None = None
+    """A proof of what it teaches."""
+
+    def __str__(self) -> str:
+        numbered = (f"{number}. {text}" for number, text in enumerate(self.instructions, 1))
+        return "\n".join([self.title, self.introduction, *numbered, self.afterword])
+
+
+@dataclass(frozen=True, kw_only=True)
+class Split(_Result):
+    """The slides spent on one part of the board, beside others from the same position."""
+
+    kind: str
+    """`row`, `column`, `corner`, or `rest` where the goal's gap is not last."""
+    number: int | None = None
+    """Which row or column, from 1."""
+    length: int
+    method_length: int
+    best_length: int
+    shortest: bool
+    """Whether `best_length` is proven to be the fewest that move no finished tile."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -161,3 +213,11 @@ class Review(_Result):
     distances: list[int] | None = None
     """From the goal, at the start and after each move."""
     limit: Limit | None = None
+    splits: tuple[Split, ...] = field(default=(), compare=False)
+    """Where the slides of a solved game went."""
+    lesson: str | None = field(default=None, compare=False)
+    """The name of the lesson that would have saved most."""
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any]) -> "Review":
+        return cls(splits=tuple(Split(**each) for each in fields.pop("splits", ())), **fields)

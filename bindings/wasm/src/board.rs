@@ -83,12 +83,24 @@ pub fn replay(board: Ts<Board>, moves: &str, most: Option<usize>) -> Result<Ts<R
     Ok(Replay { board: Board::from(&board), moves: data::letters(&moves), tiles }.into_ts()?)
 }
 
+/// For each cell, 1 if its tile need never move again, and else 0.
+#[wasm_bindgen(js_name = finishedCells)]
+pub fn finished_cells(board: Ts<Board>, goal: Ts<Board>) -> Result<Vec<u8>> {
+    Ok(data::board(&board)?
+        .finished_cells(&data::board(&goal)?)
+        .into_iter()
+        .map(u8::from)
+        .collect())
+}
+
 #[derive(Serialize, Tsify)]
 pub struct Check {
     solvable: bool,
     inversions: u64,
     gap_row: usize,
     reason: String,
+    /// The part of the reason that is about the count.
+    count: String,
     swap: Option<(u16, u16)>,
     other_goals: Vec<Board>,
     /// The pairs that `inversions` counts, each as it is read.
@@ -98,12 +110,13 @@ pub struct Check {
 #[wasm_bindgen]
 pub fn check(board: Ts<Board>, goal: Ts<Board>) -> Result<Ts<Check>> {
     let (board, goal) = (data::board(&board)?, data::board(&goal)?);
-    let taquin::Check { solvable, inversions, gap_row, reason, swap, other_goals, .. } =
+    let taquin::Check { solvable, inversions, gap_row, reason, count, swap, other_goals, .. } =
         board.check(&goal.clone().into())?;
     let other_goals = other_goals.iter().filter_map(|goal| goal.board(board.size()).ok());
     let other_goals = other_goals.map(|goal| Board::from(&goal)).collect();
     let pairs = pairs(&board, &goal);
-    Ok(Check { solvable, inversions, gap_row, reason, swap, other_goals, pairs }.into_ts()?)
+    Ok(Check { solvable, inversions, gap_row, reason, count, swap, other_goals, pairs }
+        .into_ts()?)
 }
 
 fn pairs(board: &taquin::Board, goal: &taquin::Board) -> Vec<(u16, u16)> {

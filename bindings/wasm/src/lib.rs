@@ -4,7 +4,7 @@
 
 mod board;
 mod data;
-mod drill;
 mod game;
+mod lessons;
 mod reports;
 mod solver;

@@ -1,6 +1,6 @@
 export type Mode = 'auto' | 'shortest' | 'human';
 
-export type DrillKind = 'tile' | 'row-end' | 'trap' | 'column' | 'corner';
+export type DrillKind = 'tile' | 'row-end' | 'trap' | 'column' | 'corner' | 'shut-in' | 'column-trap' | 'column-shut-in';
 
 export interface Answer {
   solvable: boolean;
@@ -21,8 +21,20 @@ export interface Step {
   tiles: number[];
   moves: string;
   text: string;
+  summary: string;
+  instructions: Instruction[];
   /** The cell that each of the tiles goes to. */
   targets: number[];
+  /** The cells that are finished before the step. */
+  finished: number[];
+  /** What each of its slides is for. */
+  reasons: string[];
+}
+
+export interface Instruction {
+  text: string;
+  /** How many of the step's slides carry it out. */
+  slides: number;
 }
 
 export interface Hint {
@@ -30,6 +42,7 @@ export interface Hint {
   move: string | undefined;
   tile: number | undefined;
   reason: string;
+  plan?: string;
   remaining?: number;
   limit?: string;
   /** Where the slide is the method's. */
@@ -47,11 +60,32 @@ export interface Review {
   better?: (string | undefined)[];
   distances?: number[];
   limit?: string;
+  splits?: Split[];
+  /** The name of the lesson that would help most. */
+  lesson?: string;
+}
+
+export interface Split {
+  kind: string;
+  number?: number;
+  length: number;
+  method_length: number;
+  best_length: number;
+  shortest: boolean;
 }
 
 export interface Drill {
   board: Board;
   step: Step;
-  /** The cells that are finished before the step, and must be again after it. */
-  finished: number[];
+}
+
+export interface Lesson {
+  name: string;
+  title: string;
+  introduction: string;
+  instructions: string[];
+  afterword: string;
+  why?: string;
+  drills: DrillKind[];
+  boards: Board[];
 }

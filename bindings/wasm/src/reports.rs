@@ -21,12 +21,21 @@ pub struct Step<'a> {
     #[serde(flatten)]
     report: &'a taquin::Step,
     targets: Vec<usize>,
+    finished: Vec<usize>,
+    reasons: Vec<String>,
 }
 
 impl<'a> Step<'a> {
     fn new(step: &'a taquin::Step, size: Size) -> Self {
         let cell = |(row, column): &(usize, usize)| row * size.columns() + column;
-        Self { report: step, targets: step.targets.iter().map(cell).collect() }
+        let is_finished =
+            |&cell: &_| step.is_finished(cell / size.columns(), cell % size.columns());
+        Self {
+            report: step,
+            targets: step.targets.iter().map(cell).collect(),
+            finished: (0..size.cells()).filter(is_finished).collect(),
+            reasons: (0..).map_while(|index| step.reason(index)).collect(),
+        }
     }
 }
 
@@ -67,12 +76,26 @@ impl<'a> Hint<'a> {
 pub struct Drill<'a> {
     board: Board,
     step: Step<'a>,
-    finished: &'a [usize],
 }
 
 impl<'a> Drill<'a> {
-    pub fn new(taquin::Drill { board, step, finished, .. }: &'a taquin::Drill) -> Self {
-        Self { board: board.into(), step: Step::new(step, board.size()), finished }
+    pub fn new(taquin::Drill { board, step, .. }: &'a taquin::Drill) -> Self {
+        Self { board: board.into(), step: Step::new(step, board.size()) }
+    }
+}
+
+#[derive(Serialize)]
+pub struct Lesson {
+    #[serde(flatten)]
+    report: Report<'static, taquin::Lesson>,
+    drills: &'static [taquin::DrillKind],
+    boards: Vec<Board>,
+}
+
+impl Lesson {
+    pub fn new(lesson: &'static taquin::Lesson) -> Self {
+        let (report, drills) = (Report::new(lesson, Notation::Tile), lesson.drills());
+        Self { report, drills, boards: lesson.boards().iter().map(Board::from).collect() }
     }
 }
 
@@ -105,7 +128,7 @@ mod tests {
         match (declared, value) {
             ("boolean", _) => value.is_boolean(),
             ("number", _) => value.is_number(),
-            ("string", _) => value.is_string(),
+            ("string" | "DrillKind", _) => value.is_string(),
             ("Board", _) => value["cells"].is_array(),
             (interface, Value::Object(object)) => {
                 let fields = fields(interface);
@@ -148,7 +171,10 @@ mod tests {
             check("Review", serde_json::to_value(solver.review(&board, &moves, &options).unwrap()));
         }
         check("Drill", serde_json::to_value(Drill::new(&taquin::Drill::new(DrillKind::Trap, 0))));
-        for interface in ["Answer", "Hint", "Review", "Drill"] {
+        for lesson in taquin::Lesson::ALL {
+            check("Lesson", serde_json::to_value(Lesson::new(lesson)));
+        }
+        for interface in ["Answer", "Hint", "Review", "Drill", "Lesson"] {
             for (name, _) in fields(interface) {
                 let field = (interface, name.trim_end_matches('?').to_owned());
                 assert!(seen.contains(&field), "no result has {field:?}");
@@ -159,8 +185,9 @@ mod tests {
     #[test]
     fn the_declared_names_are_those_of_the_library() {
         for (name, choices) in [("Mode", Mode::NAMES), ("DrillKind", DrillKind::NAMES)] {
-            let line = format!("export type {name} = '{}';", choices.join("' | '"));
-            assert!(DECLARATIONS.contains(&line), "{line}");
+            let (_, rest) = DECLARATIONS.split_once(&format!("export type {name} =")).unwrap();
+            let quoted = rest.split(';').next().unwrap().split('\'').skip(1).step_by(2);
+            assert_eq!(Vec::from_iter(quoted), choices);
         }
     }
 }

@@ -9,6 +9,7 @@ mod picture;
 mod pipe;
 mod screen;
 mod status;
+mod teaching;
 mod text;
 
 use std::process::ExitCode;
@@ -34,6 +35,7 @@ Examples:
   taquin solve \"4 1 3/7 2 5/0 8 6\"      rows apart by slashes, 0 for the gap
   taquin check \"1 2 3/5 4 0\"            why it is impossible, and how to mend it
   taquin solve --mode human board.txt   the row-by-row method, step by step
+  taquin learn                          lessons on that method
   taquin play --size 4x4                the game
   taquin scramble --size 4x4 --count 100 | taquin solve --format length";
 

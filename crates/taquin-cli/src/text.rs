@@ -13,10 +13,13 @@ pub const FAINT: Style = Style::new().dimmed();
 
 pub const WIDTH: usize = 80;
 
+pub fn fits_screen(board: &Board) -> bool {
+    board.size().rows().max(board.size().columns()) <= 32
+}
+
 /// The board in a frame, or just its size if it would fill a screen.
 pub fn picture(board: &Board) -> String {
-    let size = board.size();
-    if size.rows().max(size.columns()) > 32 { format!("A {size} board") } else { frame(board) }
+    if fits_screen(board) { frame(board) } else { format!("A {} board", board.size()) }
 }
 
 pub fn frame(board: &Board) -> String {

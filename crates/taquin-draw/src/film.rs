@@ -1,8 +1,13 @@
 //! A solution as a sequence of pictures, for the terminal and for files alike.
 
+use std::collections::HashSet;
+
 use taquin::{Board, Move, Step, StepKind};
 
 use crate::words::count;
+
+/// The time that a child takes to read a character of a caption while looking at the board too.
+const READING_MILLISECONDS: u32 = 70;
 
 pub struct Film<'a> {
     pub start: &'a Board,
@@ -12,6 +17,8 @@ pub struct Film<'a> {
     /// The same moves as steps of the method, or none.
     pub steps: &'a [Step],
     pub summary: String,
+    /// How many times as fast as usual it plays.
+    pub speed: f64,
 }
 
 /// How a tile is marked.
@@ -30,35 +37,57 @@ pub enum Tone {
 pub struct Marks<'a> {
     pub moving: Option<u16>,
     pub step: Option<&'a Step>,
-    /// Rows from the top, then columns from the left.
-    pub finished: (usize, usize),
+    pub finished: HashSet<u16>,
 }
 
 impl<'a> Marks<'a> {
     pub fn new(board: &Board, goal: &Board, next: Option<Move>, step: Option<&'a Step>) -> Self {
         // The last walk moves tiles one by one, and is about none of them.
         let step = step.filter(|step| step.kind != StepKind::Gap);
-        let finished = step.map_or_else(
-            || board.finished_lines(goal),
-            |step| (step.finished_rows, step.finished_columns),
-        );
+        let (cells, columns) = (0..board.size().cells(), board.size().columns());
+        let is_finished = match step {
+            Some(step) => {
+                cells.map(|cell| step.is_finished(cell / columns, cell % columns)).collect()
+            }
+            None => board.finished_cells(goal),
+        };
+        let tiles = board.cells().iter().zip(is_finished);
+        let finished =
+            tiles.filter_map(|(&tile, is_finished)| is_finished.then_some(tile)).collect();
         Self { moving: next.and_then(|slide| board.tile_for(slide)), step, finished }
     }
 
-    pub fn tone(&self, tile: u16, (row, column): (usize, usize)) -> Tone {
-        let in_a_row =
-            self.step.filter(|step| matches!(step.kind, StepKind::Tile | StepKind::RowEnd));
-        let is_placed = in_a_row.is_some_and(|step| (row, column) < step.targets[0]);
+    pub fn tone(&self, tile: u16) -> Tone {
         if self.moving == Some(tile) {
             Tone::Moving
         } else if self.step.is_some_and(|step| step.tiles.contains(&tile)) {
             Tone::Wanted
-        } else if is_placed || row < self.finished.0 || column < self.finished.1 {
+        } else if self.finished.contains(&tile) {
             Tone::Finished
         } else {
             Tone::Plain
         }
     }
+}
+
+/// What a step is about, and on a line of its own the instruction that one of its slides is for.
+pub fn caption(step: &Step, index: usize) -> String {
+    let instruction = step.instruction(index).map_or("", |instruction| &instruction.text);
+    format!("{}\n{instruction}", step.summary)
+}
+
+/// The part of that caption that the slide before did not have.
+fn new_words(step: &Step, index: usize) -> Vec<&str> {
+    let text = |index| step.instruction(index).map(|instruction| &instruction.text[..]);
+    match index.checked_sub(1) {
+        None => [&step.summary[..]].into_iter().chain(text(0)).collect(),
+        Some(before) => Vec::from_iter(text(index).filter(|&own| Some(own) != text(before))),
+    }
+}
+
+/// The milliseconds that it takes to read that part.
+pub fn reading_time(step: &Step, index: usize) -> u32 {
+    READING_MILLISECONDS * new_words(step, index).concat().len() as u32
 }
 
 /// A place in a film, between two slides.
@@ -134,8 +163,17 @@ impl<'a> Projector<'a> {
         }
     }
 
-    pub fn caption(&self) -> &str {
-        self.step().map_or(&self.film.summary, |step| &step.text)
+    pub fn caption(&self) -> String {
+        self.step().map_or(self.film.summary.clone(), |step| caption(step, self.made_in_step))
+    }
+
+    /// The part of the caption that is new with the next slide.
+    pub fn new_words(&self) -> Vec<&'a str> {
+        self.step().map(|step| new_words(step, self.made_in_step)).unwrap_or_default()
+    }
+
+    pub fn reading_time(&self) -> u32 {
+        self.step().map_or(0, |step| reading_time(step, self.made_in_step))
     }
 
     pub fn counter(&self) -> String {

@@ -26,17 +26,26 @@ pub fn face(tone: Tone) -> Colour {
     }
 }
 
-/// In milliseconds, each a multiple of a GIF's 10.
-pub const SLIDE_TIME: u32 = 180;
+/// In milliseconds at the usual speed: a slide, and the rests at the start, between slides and at
+/// the end.
+const SLIDE_TIME: u32 = 180;
+const FIRST_REST: u32 = 1_000;
+const REST: u32 = 100;
+const LAST_REST: u32 = 3_000;
 
-/// How long to rest at this place in the film.
-pub fn rest(projector: &Projector) -> u32 {
-    match projector.next_slide() {
-        None => 3_000,
-        Some(_) if projector.is_at_step_start() => 600 + 10 * projector.caption().len() as u32,
-        Some(_) if projector.made() == 0 => 1_000,
-        Some(_) => 100,
-    }
+/// The milliseconds of a slide in this film.
+pub fn slide_time(film: &Film) -> u32 {
+    (f64::from(SLIDE_TIME) / film.speed) as u32
+}
+
+/// The milliseconds to rest at a place in the film.
+pub fn rest(film: &Film, projector: &Projector) -> u32 {
+    let usual = match projector.next_slide() {
+        None => LAST_REST,
+        Some(_) if projector.made() == 0 => FIRST_REST,
+        Some(_) => REST,
+    };
+    (f64::from(usual + projector.reading_time()) / film.speed) as u32
 }
 
 #[derive(Clone, Copy)]
@@ -116,7 +125,7 @@ impl Stage {
     }
 
     fn lines(paragraph: &str) -> Vec<String> {
-        wrap(paragraph, 38).lines().map(Into::into).collect()
+        wrap(&paragraph.replace('\n', "\n\n"), 38).lines().map(Into::into).collect()
     }
 
     pub fn tile(&self, (row, column): (usize, usize)) -> Rectangle {
@@ -137,7 +146,7 @@ impl Stage {
             true => (self.tray.x + self.tray.width + MARGIN + 6, MARGIN + 62),
             false => (MARGIN + 4, self.tray.y + self.tray.height + 30),
         };
-        let lines = Self::lines(projector.caption()).into_iter().enumerate();
+        let lines = Self::lines(&projector.caption()).into_iter().enumerate();
         let mut words: Vec<Label> =
             lines.map(|(line, text)| label(text, x, top + LINE * line, 16, INK)).collect();
         words.extend(self.has_steps.then(|| label(projector.heading(), x, MARGIN + 28, 22, INK)));

@@ -6,7 +6,7 @@ use taquin::Board;
 
 use crate::film::{Film, Projector, Tone};
 use crate::stage::{
-    Colour, INK, Label, PAGE, Rectangle, SLIDE_TIME, Stage, TRAY, face, rest, tiles,
+    Colour, INK, Label, PAGE, Rectangle, Stage, TRAY, face, rest, slide_time, tiles,
 };
 
 /// The values of an attribute, each with its time in milliseconds.
@@ -64,23 +64,23 @@ impl Script {
             .for_each(|(tile, cell)| this.places[usize::from(tile)].change(0, place(cell)));
         loop {
             let marks = projector.marks();
-            for (tile, cell) in tiles(projector.board()) {
-                this.faces[usize::from(tile)].change(this.total, hex(face(marks.tone(tile, cell))));
+            for (tile, _) in tiles(projector.board()) {
+                this.faces[usize::from(tile)].change(this.total, hex(face(marks.tone(tile))));
             }
             for (words, labels) in this.words.iter_mut().zip(stage.labels(&projector)) {
                 if words.last().is_none_or(|(_, last)| *last != labels) {
                     words.push((this.total, labels));
                 }
             }
-            this.total += rest(&projector);
+            this.total += rest(film, &projector);
             let (Some(tile), to) = (marks.moving, projector.board().gap()) else { break };
             projector.forward();
             let keys = [
                 (this.total, place(projector.board().gap())),
-                (this.total + SLIDE_TIME, place(to)),
+                (this.total + slide_time(film), place(to)),
             ];
             this.places[usize::from(tile)].0.extend(keys);
-            this.total += SLIDE_TIME;
+            this.total += slide_time(film);
         }
         for track in &mut this.places {
             track.0.extend(track.0.last().map(|(_, place)| (this.total, place.clone())));
@@ -97,6 +97,7 @@ pub fn write_board(board: &Board, out: &mut dyn Write) -> io::Result<()> {
         moves: &[],
         steps: &[],
         summary: String::new(),
+        speed: 1.0,
     });
     begin(stage.tray, &format!("Sliding puzzle {board}"), out)?;
     writeln!(out, "{}\n{}", rectangle(stage.tray, &hex(TRAY), ""), numbers_group(&stage))?;

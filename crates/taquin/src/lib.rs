@@ -1,5 +1,5 @@
 //! Sliding-tile puzzles on any rectangle: whether a board can be solved and why, the fewest
-//! slides, proven, and how a person solves it ([`Mode::Human`], [`Solver::hint`], [`Game`]).
+//! slides, proven, and how a person solves it ([`Lesson`], [`Mode::Human`], [`Game`]).
 //!
 //! ```
 //! let board: taquin::Board = "4 1 3/7 2 5/0 8 6".parse()?;
@@ -68,11 +68,13 @@ pub use board::{
     Board, BoardError, Check, Goal, GoalError, IllegalMove, Metric, Move, NameError, Size,
     SizeError,
 };
-pub use coach::{Drill, DrillKind, Game, Hint, Review, Score, WastedMove};
+pub use coach::{
+    Drill, DrillKind, Game, Hint, Lesson, Review, Score, Split, SplitKind, WastedMove,
+};
 pub use engine::Event;
 pub use generate::{CensusError, ScrambleError, Scrambler};
 pub use limits::{Limit, Stop};
-pub use method::{Step, StepKind};
+pub use method::{Instruction, Step, StepKind};
 pub use pdb::{Cache, TableError, TableFile};
 pub use proof::{Piece, Proof, Recorded, Verdict};
 #[cfg(feature = "serde")]

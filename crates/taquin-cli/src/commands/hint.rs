@@ -12,12 +12,16 @@ use crate::console::Console;
 use crate::input::Inputs;
 use crate::json;
 use crate::status::{Outcome, Status};
-use crate::text::{GOOD, WIDTH, instruction, picture, wrap};
+use crate::teaching::plan;
+use crate::text::{FAINT, GOOD, WIDTH, instruction, picture, wrap};
 
 #[derive(Args)]
 pub struct Hint {
     #[command(flatten)]
     inputs: Inputs,
+    /// With a slide of the human method, also give the plan that it is part of
+    #[arg(long)]
+    plan: bool,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -81,7 +85,14 @@ impl Replier for Hint {
                 if let Some(limit) = hint.limit {
                     writeln!(out, "This is the row-by-row method's slide, as {limit}.")?;
                 }
-                writeln!(out, "{}", wrap(reason, WIDTH))
+                writeln!(out, "{}", wrap(reason, WIDTH))?;
+                match &hint.step {
+                    Some(step) if self.plan => writeln!(out, "\n{}", plan(step)),
+                    Some(_) => {
+                        writeln!(out, "{}", console.paint(FAINT, "Add --plan for the larger plan."))
+                    }
+                    None => Ok(()),
+                }
             }
         }?;
         Ok(Status::of(solvable, hint.limit))

@@ -5,6 +5,7 @@ mod census;
 mod check;
 mod completions;
 mod hint;
+mod learn;
 mod play;
 mod review;
 mod scramble;
@@ -32,6 +33,8 @@ pub enum Command {
     Review(review::Review),
     /// Watch a solution in the terminal, or save it as an animated SVG or GIF
     Show(show::Show),
+    /// Read the lessons on solving by hand
+    Learn(learn::Learn),
     /// Play in the terminal
     Play(play::Play),
     /// Print random solvable boards
@@ -54,6 +57,7 @@ impl Command {
             Self::Hint(command) => command.run(solver, console),
             Self::Review(command) => command.run(solver, console),
             Self::Show(command) => command.run(solver, console),
+            Self::Learn(command) => command.run(console),
             Self::Play(command) => command.run(solver, console),
             Self::Scramble(command) => command.run(solver, console),
             Self::Census(command) => command.run(solver, console),

@@ -11,6 +11,7 @@ use crate::console::Console;
 use crate::input::{moves_text, one_board};
 use crate::json;
 use crate::status::{Failure, Outcome, Status};
+use crate::teaching::splits;
 use crate::text::{
     BAD, FAINT, GOOD, OPEN, WIDTH, comparison, count, legend, length, moves_cause, picture, push,
     unit, wrap,
@@ -97,13 +98,16 @@ impl Review {
         if let Some(limit) = review.limit {
             writeln!(out, "The {unit}s were not judged, as {limit}.")?;
         }
+        if !review.splits.is_empty() {
+            writeln!(out, "\n{}", splits(review))?;
+        }
         let Some(distances) = &review.distances else { return Ok(()) };
         if !review.wasted.is_empty() {
             let outcome = match metric {
                 Metric::Multi => "brought the goal no nearer",
                 _ => "led away from the goal, at a cost of two each",
             };
-            writeln!(out, "{} {outcome}.\n", count(review.wasted.len(), unit))?;
+            writeln!(out, "\n{} {outcome}.\n", count(review.wasted.len(), unit))?;
             let notation = self.moves.letters();
             let heading = format!(
                 " move  played          better          {unit}s left (letters: {})",

@@ -27,6 +27,9 @@ pub struct Show {
     /// Save an animation: a file name that ends in .svg or .gif
     #[arg(long, short, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// How many times as fast as usual to play, from 0.1 to 10
+    #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = speed, allow_negative_numbers = true)]
+    speed: f64,
     /// The size of the board, rows first: needed for a flat list that is not square
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
@@ -38,6 +41,11 @@ pub struct Show {
     approach: Approach,
     #[command(flatten)]
     moves: Moves,
+}
+
+fn speed(text: &str) -> Result<f64, &'static str> {
+    let speed = text.parse().ok().filter(|speed| (0.1..=10.0).contains(speed));
+    speed.ok_or("write a number from 0.1 to 10, such as 0.5 for half speed")
 }
 
 impl Show {
@@ -64,6 +72,7 @@ impl Show {
                 moves,
                 steps: answer.steps(),
                 summary: verdict(&answer),
+                speed: self.speed,
             }
         } else {
             let text = moves_text(&self.played.join(" ".as_ref()), console)?;
@@ -78,6 +87,7 @@ impl Show {
                 moves: &given,
                 steps: &[],
                 summary: format!("{}.", length(metric.length(&given), metric)),
+                speed: self.speed,
             }
         };
         if let Some((kind, path)) = file {
@@ -101,12 +111,12 @@ fn print(film: &Film, console: &Console) -> Result<(), Failure> {
         let mut projector = Projector::new(film);
         writeln!(out, "{}\n{}", film.summary, frame(projector.board()))?;
         while let Some(slide) = projector.next_slide() {
-            if let Some(step) = projector.step().filter(|_| projector.is_at_step_start()) {
-                writeln!(
-                    out,
-                    "\n{}",
-                    wrap(&format!("{}: {}", projector.heading(), step.text), WIDTH)
-                )?;
+            let mut words = projector.new_words().join(" ");
+            if projector.is_at_step_start() {
+                words = format!("{}: {words}", projector.heading());
+            }
+            if !words.is_empty() {
+                writeln!(out, "\n{}", wrap(&words, WIDTH))?;
             }
             let push = crate::text::push(projector.board(), &[slide]);
             projector.forward();

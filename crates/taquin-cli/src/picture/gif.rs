@@ -6,11 +6,15 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use taquin::Stop;
 use taquin_draw::film::{Film, Projector, Tone};
-use taquin_draw::stage::{INK, Label, PAGE, Rectangle, SLIDE_TIME, Stage, TRAY, face, rest, tiles};
+use taquin_draw::stage::{INK, Label, PAGE, Rectangle, Stage, TRAY, face, rest, slide_time, tiles};
 
 use super::ink::{Canvas, palette};
 
-const FRAMES_PER_SLIDE: u32 = 6;
+/// More make the file larger, and look no smoother.
+const MOST_FRAMES_PER_SLIDE: u32 = 6;
+
+/// In milliseconds. Browsers show any shorter frame for a tenth of a second.
+const SHORTEST_FRAME: u32 = 20;
 
 /// Past the palette's colours: a pixel that stays as it was.
 const UNCHANGED: u8 = 255;
@@ -25,11 +29,12 @@ pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
         blank.write(&label, PAGE, false);
     }
     let (mut projector, mut sprites) = (Projector::new(film), HashMap::new());
+    let frames = (slide_time(film) / SHORTEST_FRAME).clamp(1, MOST_FRAMES_PER_SLIDE);
     while !stop.is_stopped() {
         let (marks, mut still, mut mover) = (projector.marks(), blank.clone(), None);
         stage.labels(&projector).iter().flatten().for_each(|label| still.write(label, PAGE, false));
         for (tile, cell) in tiles(projector.board()) {
-            let tone = marks.tone(tile, cell);
+            let tone = marks.tone(tile);
             let sprite = sprites.entry((tile, tone)).or_insert_with(|| sprite(&stage, tile, tone));
             match tone {
                 Tone::Moving => mover = Some((sprite.clone(), stage.tile(cell))),
@@ -37,12 +42,12 @@ pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
             }
         }
         let Some((sprite, from)) = mover else {
-            reel.add(still, rest(&projector))?;
+            reel.add(still, rest(film, &projector))?;
             return reel.encoder.into_inner().map(drop).map_err(io::Error::other);
         };
         let to = stage.tile(projector.board().gap());
-        for frame in 0..=FRAMES_PER_SLIDE {
-            let time = frame as f32 / FRAMES_PER_SLIDE as f32;
+        for frame in 0..=frames {
+            let time = frame as f32 / frames as f32;
             let between = |a: usize, b: usize| {
                 (a as f32 + (b as f32 - a as f32) * time * time * (3.0 - 2.0 * time)).round()
                     as usize
@@ -51,7 +56,7 @@ pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
             canvas.paste(&sprite, between(from.x, to.x), between(from.y, to.y));
             reel.add(
                 canvas,
-                if frame == 0 { rest(&projector) } else { SLIDE_TIME / FRAMES_PER_SLIDE },
+                if frame == 0 { rest(film, &projector) } else { slide_time(film) / frames },
             )?;
         }
         projector.forward();
@@ -109,7 +114,7 @@ impl<'a> Reel<'a> {
             top: rows.start as u16,
             width: columns.len() as u16,
             height: rows.len() as u16,
-            delay: (milliseconds / 10) as u16,
+            delay: (milliseconds.max(SHORTEST_FRAME) / 10) as u16,
             dispose: DisposalMethod::Keep,
             transparent: Some(UNCHANGED),
             buffer: pairs.map(|(&new, &old)| if new == old { UNCHANGED } else { new }).collect(),

@@ -1,38 +1,48 @@
 //! The game. Its rules are all in [`taquin::Game`].
 
 use std::collections::VecDeque;
+use std::rc::Rc;
 use std::sync::Arc;
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
 use taquin::{Game, Mode, Move, Options, Review, Scrambler, Solver, Step};
-use taquin_draw::film::Marks;
+use taquin_draw::film::{Marks, caption, reading_time};
 
 use super::page::Page;
 use super::replay::Replay;
+use super::sheet::Sheet;
 use super::terminal::{self, Input, View};
 use super::thinker::{Thinker, Thought};
 use super::tray::Tray;
 use super::watch::Pace;
 use crate::console::Console;
 use crate::status::Outcome;
+use crate::teaching::{plan, splits};
 use crate::text::{comparison, count, instruction};
 
 const KEYS: &str = "arrows or click: slide|u undo|y redo|h hint|m method hint|w watch|g goal|r restart|n new|q quit";
+
+/// A slide of a demonstration. One of the method's has its step, and its index there.
+struct Shown {
+    slide: Move,
+    step: Option<(Rc<Step>, usize)>,
+}
 
 struct Table<'a> {
     game: Game,
     dealer: Scrambler<'a>,
     thinker: Thinker,
     tray: Tray,
-    /// The slides that the solver is making for the player, each with its step if it starts one.
-    demonstration: VecDeque<(Move, Option<Box<Step>>)>,
-    step: Option<Box<Step>>,
+    /// The slides that the solver is making for the player.
+    demonstration: VecDeque<Shown>,
     pace: Pace,
     /// Of the solved game, and whether it is on the screen.
     review: Option<Review>,
     replay: Option<Replay>,
+    splits: Option<Sheet>,
     notice: String,
+    shows_plan: bool,
     shows_goal: bool,
 }
 
@@ -49,12 +59,13 @@ pub fn play(
         thinker: Thinker::new(solver.clone(), options),
         tray: Tray::default(),
         demonstration: VecDeque::new(),
-        step: None,
-        pace: Pace::new(),
+        pace: Pace::new(1.0),
         review: None,
         replay: None,
         notice: String::new(),
         shows_goal: false,
+        shows_plan: false,
+        splits: None,
     };
     terminal::run(&mut table, console)
 }
@@ -82,6 +93,11 @@ impl Table<'_> {
             KeyCode::Right => return self.game.slide(Move::Right),
             KeyCode::Char('u') | KeyCode::Backspace => return self.game.undo(),
             KeyCode::Char('g') => self.shows_goal = true,
+            KeyCode::Char('p') => self.shows_plan ^= true,
+            KeyCode::Char('s') => {
+                let review = self.review.as_ref().filter(|review| !review.splits.is_empty());
+                self.splits = review.map(|review| Sheet::new(splits(review)));
+            }
             KeyCode::Char('y') => return self.game.redo(),
             KeyCode::Char('r') => self.game.restart(),
             KeyCode::Char('n') => {
@@ -96,7 +112,7 @@ impl Table<'_> {
             KeyCode::Char(letter @ ('h' | 'm')) if is_open => {
                 self.thinker.ask(move |solver, options| {
                     let options = if letter == 'm' { options.mode(Mode::Human) } else { options };
-                    solver.hint(&board, &options).map(Thought::Hint)
+                    solver.hint(&board, &options).map(|hint| Thought::Hint(Box::new(hint)))
                 })
             }
             KeyCode::Char('w') if is_open => self
@@ -112,21 +128,20 @@ impl Table<'_> {
 
     fn take(&mut self, thought: Thought) {
         match thought {
-            Thought::Hint(hint) => _ = self.game.offer(hint),
+            Thought::Hint(hint) => _ = self.game.offer(*hint),
             Thought::Review(review) => self.review = Some(review),
             Thought::Solution(answer) => {
                 self.notice = answer
                     .limit()
                     .map(|limit| format!("The solver gave up: {limit}."))
                     .unwrap_or_default();
+                let mut steps =
+                    answer.steps().iter().cloned().map(Rc::new).flat_map(|step| {
+                        (0..step.moves.len()).map(move |index| (step.clone(), index))
+                    });
+                let slides = answer.moves().into_iter().flatten();
                 self.demonstration =
-                    answer.moves().into_iter().flatten().map(|&slide| (slide, None)).collect();
-                let mut start = 0;
-                for step in answer.steps() {
-                    self.demonstration[start].1 = Some(Box::new(step.clone()));
-                    start += step.moves.len();
-                }
-                self.step = None;
+                    slides.map(|&slide| Shown { slide, step: steps.next() }).collect();
                 self.pace.restart();
             }
         }
@@ -143,26 +158,34 @@ impl Table<'_> {
                 (slides, _) => format!(", {slides} by the solver"),
             };
             let (slides, seconds) = (count(score.slides, "slide"), score.time.as_secs_f64());
-            let (verdict, offer) = match &self.review {
-                Some(review) => (
-                    comparison(review),
-                    if review.distances.is_some() { "v for the review, or " } else { "" },
-                ),
-                None => (if self.thinker.is_busy() { "Comparing…" } else { "" }.into(), ""),
-            };
+            let (mut verdict, mut offer) = (String::new(), String::new());
+            if let Some(review) = &self.review {
+                verdict = comparison(review);
+                offer.extend(review.distances.is_some().then_some("v for the review, "));
+                offer
+                    .extend((!review.splits.is_empty()).then_some("s for where the slides went, "));
+            } else if self.thinker.is_busy() {
+                verdict = "Comparing…".into();
+            }
             return format!(
                 "Solved in {slides} and {seconds:.1} s{help}. {verdict}\nPress {offer}n for a new game."
             );
         }
+        if let Some(Shown { step, .. }) = self.demonstration.front() {
+            let left =
+                || format!("The solver has {} to go.", count(self.demonstration.len(), "slide"));
+            return step.as_ref().map_or_else(left, |(step, index)| caption(step, *index));
+        }
         match self.game.hint() {
             _ if self.thinker.is_busy() => "Thinking…".into(),
-            _ if !self.demonstration.is_empty() => match &self.step {
-                Some(step) => step.text.clone(),
-                None => {
-                    format!("The solver has {} to go.", count(self.demonstration.len(), "slide"))
-                }
-            },
-            Some(hint) => format!("{} {}", instruction(hint).unwrap_or_default(), hint.reason),
+            Some(hint) => {
+                let more = match &hint.step {
+                    Some(step) if self.shows_plan => plan(step),
+                    Some(_) => "Press p for the plan.".into(),
+                    None => String::new(),
+                };
+                format!("{} {}\n{more}", instruction(hint).unwrap_or_default(), hint.reason)
+            }
             None if self.game.moves().is_empty() && self.notice.is_empty() => {
                 "An arrow key slides a tile that way. A click pushes a whole run.".into()
             }
@@ -175,6 +198,9 @@ impl View for Table<'_> {
     fn draw(&mut self, frame: &mut Frame) {
         if let Some(replay) = &self.replay {
             return replay.draw(&mut self.tray, frame);
+        }
+        if let Some(splits) = &mut self.splits {
+            return splits.draw(frame);
         }
         if self.shows_goal {
             let (board, marks) = (self.game.goal(), Marks::default());
@@ -196,8 +222,9 @@ impl View for Table<'_> {
             seconds % 60
         );
         let (next, step, keys) = match (self.demonstration.front(), game.hint()) {
-            (Some(&(slide, _)), _) => {
-                (Some(slide), self.step.as_deref(), "+ - speed|any other key: take over")
+            (Some(Shown { slide, step }), _) => {
+                let step = step.as_ref().map(|(step, _)| &**step);
+                (Some(*slide), step, "+ - speed|any other key: take over")
             }
             (None, hint) => (
                 hint.and_then(|hint| hint.moves.first().copied()),
@@ -214,6 +241,11 @@ impl View for Table<'_> {
         let has_changed = match (input, &mut self.replay) {
             (Input::Key(KeyCode::Char('q')), _) => return false,
             _ if std::mem::take(&mut self.shows_goal) => false,
+            (Input::Key(key), _) if self.splits.is_some() => {
+                self.splits =
+                    self.splits.take().and_then(|mut sheet| sheet.scroll(key).then_some(sheet));
+                false
+            }
             (Input::Key(key), Some(replay)) => {
                 if !replay.key(key) && matches!(key, KeyCode::Esc | KeyCode::Char('v' | 'n')) {
                     self.replay = None;
@@ -243,10 +275,11 @@ impl View for Table<'_> {
             Some(Err(error)) => self.notice = error.to_string(),
             None => {}
         }
-        while let Some((slide, step)) = self.demonstration.front_mut() {
-            let slide = *slide;
-            self.step = step.take().or(self.step.take());
-            if !self.pace.is_due(1) {
+        while let Some(&Shown { slide, ref step }) = self.demonstration.front() {
+            if !self
+                .pace
+                .is_due(step.as_ref().map_or(0, |(step, index)| reading_time(step, *index)))
+            {
                 break;
             }
             self.demonstration.pop_front();

@@ -3,6 +3,7 @@
 mod game;
 mod page;
 mod replay;
+mod sheet;
 mod terminal;
 mod thinker;
 mod tray;

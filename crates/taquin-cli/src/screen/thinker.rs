@@ -6,7 +6,7 @@ use std::sync::mpsc::{Receiver, channel};
 use taquin::{Answer, Hint, Options, Review, SolveError, Solver, Stop};
 
 pub enum Thought {
-    Hint(Hint),
+    Hint(Box<Hint>),
     Solution(Answer),
     Review(Review),
 }

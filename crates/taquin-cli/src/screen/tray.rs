@@ -59,7 +59,7 @@ impl Tray {
                 let tile = board.cells()[row * size.columns() + column];
                 let is_target =
                     marks.step.is_some_and(|step| step.targets.contains(&(row, column)));
-                let tone = (tile != 0).then(|| marks.tone(tile, (row, column)));
+                let tone = (tile != 0).then(|| marks.tone(tile));
                 for (line, (text, style)) in
                     self.lines(tile, tone, is_target).into_iter().enumerate()
                 {

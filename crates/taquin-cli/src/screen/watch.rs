@@ -12,43 +12,51 @@ use super::tray::Tray;
 use crate::console::Console;
 use crate::status::Outcome;
 
-/// Slides a second.
-const SPEEDS: [u32; 8] = [1, 2, 3, 5, 10, 30, 100, 1_000];
+/// The speeds that the keys step through, as multiples of the usual one.
+const SPEEDS: [f64; 8] =
+    [1.0 / 3.0, 2.0 / 3.0, 1.0, 5.0 / 3.0, 10.0 / 3.0, 10.0, 100.0 / 3.0, 1_000.0 / 3.0];
+
+const USUAL_SLIDES_A_SECOND: f64 = 3.0;
 
 /// Says when the next slide is due.
 pub struct Pace {
-    speed: usize,
+    speed: f64,
     last: Instant,
 }
 
 impl Pace {
-    pub fn new() -> Self {
-        Self { speed: 2, last: Instant::now() }
+    pub fn new(speed: f64) -> Self {
+        Self { speed, last: Instant::now() }
     }
 
     pub fn restart(&mut self) {
         self.last = Instant::now();
     }
 
-    pub fn per_second(&self) -> u32 {
-        SPEEDS[self.speed]
+    /// To one decimal.
+    fn slides_a_second(&self) -> f64 {
+        (10.0 * USUAL_SLIDES_A_SECOND * self.speed).round() / 10.0
     }
 
     /// Returns whether the key was one for the speed.
     pub fn adjust(&mut self, key: KeyCode) -> bool {
-        match key {
-            KeyCode::Char('+' | '=') => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
-            KeyCode::Char('-' | '_') => self.speed = self.speed.saturating_sub(1),
+        let next = match key {
+            KeyCode::Char('+' | '=') => SPEEDS.into_iter().find(|&speed| speed > self.speed),
+            KeyCode::Char('-' | '_') => SPEEDS.into_iter().rfind(|&speed| speed < self.speed),
             _ => return false,
-        }
+        };
+        self.speed = next.unwrap_or(self.speed);
         true
     }
 
-    /// Whether `beats` slides' time has passed, which is then used up.
-    pub fn is_due(&mut self, beats: u32) -> bool {
+    /// Whether the time for a slide has passed, with some milliseconds for reading. That time is then
+    /// used up.
+    pub fn is_due(&mut self, reading_time: u32) -> bool {
+        /// After a longer hold-up, the slides that are late are not made all at once.
         const MAX_BACKLOG: Duration = Duration::from_millis(100);
+        let seconds = 1.0 / USUAL_SLIDES_A_SECOND + f64::from(reading_time) / 1_000.0;
         let (due, now) =
-            (self.last + Duration::from_secs(beats.into()) / self.per_second(), Instant::now());
+            (self.last + Duration::from_secs_f64(seconds / self.speed), Instant::now());
         if due <= now {
             self.last = if now - due > MAX_BACKLOG { now } else { due };
         }
@@ -67,7 +75,7 @@ pub fn watch(film: &Film, console: &Console) -> Outcome {
     let mut view = Watch {
         projector: Projector::new(film),
         tray: Tray::default(),
-        pace: Pace::new(),
+        pace: Pace::new(film.speed),
         is_paused: false,
     };
     terminal::run(&mut view, console)
@@ -79,7 +87,7 @@ impl View for Watch<'_> {
         let pace = if self.is_paused {
             "Paused".into()
         } else {
-            format!("{} a second", self.pace.per_second())
+            format!("{} a second", self.pace.slides_a_second())
         };
         let status = [projector.heading(), projector.counter(), pace].join("   ").trim().into();
         let keys = "space pause|← → step|+ - speed|Home start|End end|q quit";
@@ -87,7 +95,7 @@ impl View for Watch<'_> {
             status,
             board: projector.board(),
             marks: projector.marks(),
-            message: projector.caption(),
+            message: &projector.caption(),
             keys,
         }
         .draw(&mut self.tray, frame);
@@ -109,9 +117,8 @@ impl View for Watch<'_> {
     }
 
     fn tick(&mut self) {
-        // A new step waits a while, to be read.
         while !self.is_paused
-            && self.pace.is_due(if self.projector.is_at_step_start() { 6 } else { 1 })
+            && self.pace.is_due(self.projector.reading_time())
             && self.projector.forward()
         {}
     }

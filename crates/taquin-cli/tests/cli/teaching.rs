@@ -28,10 +28,8 @@ fn human_steps_join_up_to_the_solution() {
     );
 
     let text = user.run(&["solve", "--mode", "human", "1 2 3/7 4 5/0 8 6"]).out;
-    assert!(
-        text.contains("4 slides in 2 steps") && text.contains("\n   Moves: DL\n   Push:  7 4\n"),
-        "{text}"
-    );
+    let first = "   Slide 7 down, then 4 left.\n     Push 7 4 (DL)\n   ┌───────┐\n   │ 1 2 3 │\n   │ 4 . 5 │";
+    assert!(text.contains("4 slides in 2 steps") && text.contains(first), "{text}");
     assert_eq!(user.run(&["solve", TRAY, "--mode", "human", "--all"]).status, 2);
 }
 
@@ -108,6 +106,63 @@ fn reviews() {
     );
     assert!(user.run(&["review", TRAY, "RRD"]).out.replace('\n', " ").contains("--notation gap"));
     assert_eq!(user.run(&["review", TRAY, "LQ"]).result(), ("", 2));
+}
+
+#[test]
+fn a_hint_keeps_its_plan_for_those_who_ask() {
+    let hint = |more: &[&str]| {
+        User::new().run(&[&["hint", "4 1 3/7 2 5/0 8 6", "--mode", "human"], more].concat()).out
+    };
+    assert!(!hint(&[]).contains("Bring 1 home") && hint(&["--plan"]).contains("1. Bring 1 home."));
+}
+
+#[test]
+fn a_review_of_a_large_game_has_a_line_for_each_row_and_column() {
+    let user = User::new();
+    let board = user.run(&["scramble", "--size", "6x3", "--seed", "1"]).out;
+    let answer = &user.feed(&["solve", "--mode", "human", "--format", "json"], &board).json()[0];
+    let moves = answer["moves"].as_str().unwrap();
+    let back = "DURL".chars().nth("UDLR".find(&moves[..1]).unwrap()).unwrap();
+    let moves = format!("{}{back}{moves}", &moves[..1]);
+    let text = user.run(&["review", board.trim(), &moves]).out;
+    for part in ["\nrow 4 ", "\ncolumn 1 ", "\nlast three ", "taquin learn tile"] {
+        assert!(text.contains(part), "{text}");
+    }
+}
+
+#[test]
+fn the_command_and_the_manual_have_the_lessons_word_for_word() {
+    let words = |text: &str| Vec::from_iter(text.split_whitespace()).join(" ");
+    let manual = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/method.md");
+    let (user, manual) = (User::new(), words(&std::fs::read_to_string(manual).unwrap()));
+    for lesson in taquin::Lesson::ALL {
+        let printed = words(&user.run(&["learn", lesson.name(), "--why"]).out);
+        let texts = [lesson.title(), lesson.introduction(), lesson.afterword()];
+        let texts = texts.into_iter().chain(lesson.why()).map(String::from);
+        for text in texts.chain(lesson.instructions()) {
+            assert!(printed.contains(&text) && manual.contains(&text), "{text}");
+        }
+        assert!(user.run(&["learn"]).out.contains(lesson.title()));
+    }
+    assert_eq!(user.run(&["learn", "juggling"]).status, 2);
+}
+
+#[test]
+fn a_gif_waits_for_its_captions_to_be_read_and_heeds_the_speed() {
+    let user = User::new();
+    let hundredths = |speed| {
+        let args =
+            ["show", "1 2 3/7 4 5/0 8 6", "--mode", "human", "-o", "a.gif", "--speed", speed];
+        assert_eq!(user.run(&args).status, 0);
+        let file = std::fs::File::open(user.0.path().join("a.gif")).unwrap();
+        let frames = gif::Decoder::new(file).unwrap().into_iter();
+        Vec::from_iter(frames.map(|frame| frame.unwrap().delay))
+    };
+    let (usual, slow, fast) = (hundredths("1"), hundredths("0.5"), hundredths("10"));
+    assert!(usual[0] > 500 && slow[0] / 2 == usual[0] && fast.iter().all(|&delay| delay >= 2));
+    for speed in ["0", "-1", "11", "NaN"] {
+        assert_eq!(user.run(&["show", TRAY, "--speed", speed]).status, 2);
+    }
 }
 
 #[test]

@@ -115,8 +115,11 @@ fn a_click_pushes_a_whole_run() {
 fn the_solver_plays_a_large_board_to_the_end() {
     let mut terminal = Terminal::open(&["play", "--size", "5x5", "--seed", "3"]);
     terminal.expect("", "quit");
-    terminal.expect("h", "Bring 1 home");
+    terminal.expect("h", "Press p for the plan");
+    terminal.expect("p", "Bring 1 home");
     terminal.expect("+++++w", "Best found by the solver");
+    terminal.expect("s", "column 3");
+    terminal.expect(" ", "Solved in");
     assert_eq!(terminal.close("q"), 0);
 }
 

@@ -19,8 +19,11 @@ pub struct Check {
     pub inversions: u64,
     /// The gap's row, counted from the bottom as 1.
     pub gap_row: usize,
-    /// The count and the advice, in sentences. The wording may change.
+    /// Any advice, and then the count, in sentences. The wording may change.
     pub reason: String,
+    /// The sentences of `reason` that are about the count.
+    #[cfg_attr(feature = "serde", serde(skip))]
+    pub count: String,
     /// For an impossible board, two tiles whose exchange makes it solvable.
     /// A single row or column has none.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
@@ -45,20 +48,37 @@ impl Board {
         let (size, goal) = (self.size(), goal.board(self.size())?);
         let inversions = inversions(self, &goal);
         let solvable = parity_agrees(self, &goal, inversions);
-        let mut reason = explain(self, &goal, inversions, solvable);
         let swap = (!solvable && !size.is_line()).then(|| tiles_to_swap(self, &goal));
-        if let Some((a, b)) = swap {
-            reason += &format!(" Lift out tiles {a} and {b} and swap them to make it solvable.");
-        }
         let can_reach = |goal: &Goal| goal.board(size).is_ok_and(|goal| is_solvable(self, &goal));
         let (names, other_goals): (Vec<_>, Vec<_>) =
             Goal::NAMED.into_iter().filter(|(_, other)| !solvable && can_reach(other)).unzip();
-        if !names.is_empty() {
-            reason +=
-                &format!(" As it stands, it can reach the goal \"{}\".", names.join("\" or \""));
-        }
-        Ok(Check { solvable, inversions, gap_row: gap_row(self), reason, swap, other_goals })
+        let count = explain(self, &goal, inversions, solvable);
+        let reason = advice(swap, &names, &other_goals) + &count;
+        let gap_row = gap_row(self);
+        Ok(Check { solvable, inversions, gap_row, reason, count, swap, other_goals })
     }
+}
+
+/// What a person can do about an impossible board. Each sentence ends with a space.
+fn advice(swap: Option<(u16, u16)>, names: &[&str], other_goals: &[Goal]) -> String {
+    let mut advice = String::new();
+    if let Some((a, b)) = swap {
+        advice += &format!("Lift out tiles {a} and {b} and swap them to make it solvable. ");
+    }
+    let describe = |(name, goal): (&&str, &Goal)| {
+        let looks = match goal {
+            Goal::First => "with the gap before tile 1",
+            Goal::Snail => "with the tiles in a clockwise spiral",
+            _ => "with the gap after the last tile",
+        };
+        format!("{looks} (the goal named {name})")
+    };
+    let endings = Vec::from_iter(names.iter().zip(other_goals).map(describe));
+    if !endings.is_empty() {
+        let endings = endings.join(" or ");
+        advice += &format!("If your puzzle is meant to end {endings}, it can be solved as it is. ");
+    }
+    advice
 }
 
 /// Whether `board` can reach `goal`, which has the same size.

@@ -21,11 +21,11 @@ pub struct Hint {
     pub moves: Vec<Move>,
     /// The tile to push, which is the last of a run.
     pub tile: Option<u16>,
-    /// Its purpose, in plain words. The wording may change.
+    /// What this move is for, in a short sentence. The wording may change.
     pub reason: String,
     /// The shortest length from this board, where that is proven.
     pub remaining: Option<usize>,
-    /// Where the slide is the human method's: the rest of its step.
+    /// Where the slide is the human method's: the rest of its step, which is the larger plan.
     pub step: Option<Step>,
     /// The limit that made it the method's slide rather than one on a shortest way.
     pub limit: Option<Limit>,
@@ -62,8 +62,11 @@ impl Hint {
         }
         hint.tile = hint.board.clone().play(&hint.moves)?.pop();
         let noun = if metric == Metric::Multi { "move" } else { "slide" };
-        hint.reason = match (hint.step.as_ref().zip(hint.tile), hint.remaining.unwrap_or(0)) {
-            (Some((step, tile)), _) => step.purpose(tile),
+        hint.reason = match (&hint.step, hint.remaining.unwrap_or(0)) {
+            // A run is there for its last slide, or for the last that is in this step.
+            (Some(step), _) => {
+                step.reason(hint.moves.len().min(step.moves.len()) - 1).unwrap_or_default()
+            }
             (None, 1) => format!("This {noun} solves the board."),
             (None, n) => format!("This is the first of {n} {noun}s, and no solution is shorter."),
         };

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use super::hint::first_move;
+use super::lesson::Lesson;
+use super::splits::{Split, split};
 use crate::answer::SolveError;
 use crate::board::{Board, Metric, Move, shorten};
 use crate::limits::Limit;
@@ -27,6 +29,12 @@ pub struct Review {
     pub wasted: Vec<WastedMove>,
     /// The limit that came before the distances.
     pub limit: Option<Limit>,
+    /// Where the slides of a solved game went. There are none in [`Metric::Multi`], on a single row
+    /// or column, or where a limit came first.
+    pub splits: Vec<Split>,
+    /// With `splits`: the lesson that would have saved most, unless the player did as well as the
+    /// human method.
+    pub lesson: Option<Lesson>,
 }
 
 /// A move that brought the goal no nearer. A slide that does so leads away from it, and costs two.
@@ -51,8 +59,20 @@ impl Review {
         let (options, mut end) = (&options.plain(), board.clone());
         let request = Request::new(&solver.engine, board, options)?;
         end.play(moves)?;
-        let answer = request.solve(None)?;
         let (metric, length) = (options.metric, options.metric.length(moves));
+        // The splits come first, as the search for a solution may use all of a time limit. They
+        // leave it half of that, and half of the memory.
+        let has_splits = end == request.goal
+            && length != 0
+            && metric == Metric::Single
+            && !board.size().is_line();
+        let splits = has_splits.then(|| {
+            let (memory, budget) = (solver.engine.resources.memory.limit(), options.budget());
+            let budget = budget.time_left().map_or(budget, |time| budget.within(time / 2));
+            split([board, &request.goal], moves, memory / 2, budget).ok()
+        });
+        let (splits, lesson) = splits.flatten().unwrap_or_default();
+        let answer = request.solve(None)?;
         let mut review = Self {
             solved: end == request.goal,
             length,
@@ -61,6 +81,8 @@ impl Review {
             distances: None,
             wasted: Vec::new(),
             limit: answer.limit(),
+            splits,
+            lesson,
         };
         let is_exact = answer.is_shortest() && Solver::can_prove(board.size(), metric);
         if review.solved && answer.lower_bound() == Some(length) {

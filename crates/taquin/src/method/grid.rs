@@ -1,8 +1,11 @@
 //! A board on its way through the method: what is finished, what comes next, and which way to go.
 
 use super::carry::{Area, carry};
-use super::pair;
+use super::claim::{Line, Trap};
+use super::pair::{self, Endings};
 use super::point::{Directions, Point, at};
+use super::step::StepKind;
+use super::trick::trap;
 use crate::board::{Layout, Move};
 
 /// Ties between slides are broken by rollouts on a board of up to the first of these numbers of
@@ -27,6 +30,26 @@ pub(super) enum Task {
     Corner,
 }
 
+impl Task {
+    pub(super) fn kind(self) -> StepKind {
+        match self {
+            Self::Tile(_) => StepKind::Tile,
+            Self::RowEnd(_) => StepKind::RowEnd,
+            Self::Column(_) => StepKind::Column,
+            Self::Corner => StepKind::Corner,
+        }
+    }
+
+    /// What it finishes, if it is about a pair.
+    pub(super) fn line(self) -> Option<Line> {
+        match self {
+            Self::RowEnd(_) => Some(Line::Row),
+            Self::Column(_) => Some(Line::Column),
+            Self::Tile(_) | Self::Corner => None,
+        }
+    }
+}
+
 /// A board whose tiles are named by their homes in the corner goal, so the gap's home is the last
 /// cell.
 #[derive(Clone)]
@@ -40,6 +63,7 @@ pub(crate) struct Grid {
     /// The cells before this, in reading order, are finished. In the last two rows, whole columns
     /// are.
     cursor: Point,
+    pub(super) endings: Endings,
 }
 
 impl Grid {
@@ -56,7 +80,7 @@ impl Grid {
             places[size.cell(home.row as usize, home.column as usize)] = Point::of(size, cell);
         }
         let (rows, columns) = (size.rows() as i32, size.columns() as i32);
-        Self { rows, columns, homes, places, cursor: at(0, 0) }
+        Self { rows, columns, homes, places, cursor: at(0, 0), endings: Endings::WithShortcuts }
     }
 
     /// The point diagonally past the last cell, which is the numbers of rows and columns.
@@ -105,6 +129,10 @@ impl Grid {
         points.into_iter().take(count)
     }
 
+    pub(super) fn is_done(&self, task: Task) -> bool {
+        self.targets(task).all(|home| self.place(home) == home)
+    }
+
     /// The first task that is not done.
     pub(super) fn task(&mut self) -> Option<Task> {
         loop {
@@ -115,26 +143,18 @@ impl Grid {
                 (false, true) => (Task::Column(column), Some(at(row, column + 1))),
                 (false, false) => (Task::Corner, None),
             };
-            if self.targets(task).any(|home| self.place(home) != home) {
+            if !self.is_done(task) {
                 return Some(task);
             }
             self.cursor = next?;
         }
     }
 
-    /// Whether the second tile of a pair is ready, but the first is in the second's home, or shuts
-    /// the gap in there.
-    pub(super) fn is_trapped(&self, task: Task) -> bool {
-        let outwards = match task {
-            Task::RowEnd(_) => Move::Down,
-            Task::Column(_) => Move::Right,
-            Task::Tile(_) | Task::Corner => return false,
-        };
-        let mut homes = self.targets(task);
-        homes.next().zip(homes.next()).is_some_and(|(first, second)| {
-            let is_shut_in = self.gap() == second && self.place(first) == second.next(outwards);
-            self.place(second) == first && (self.place(first) == second || is_shut_in)
-        })
+    /// The trap that a task's pair is in, if any.
+    pub(super) fn trap(&self, task: Task) -> Option<Trap> {
+        let (line, mut homes) = (task.line()?, self.targets(task));
+        let [start, end] = [homes.next()?, homes.next()?];
+        trap(line, start, [self.place(start), self.place(end), self.gap()])
     }
 
     pub(super) fn move_gap(&mut self, way: Move) {
@@ -160,15 +180,19 @@ impl Grid {
             }
             Task::RowEnd(row) => {
                 let [first, second] = [left, left + 1].map(|column| self.place(at(row, column)));
-                pair::ways(Area { top: row, left, rows, columns }, [first, second, gap])
+                pair::ways(
+                    Area { top: row, left, rows, columns },
+                    [first, second, gap],
+                    self.endings,
+                )
             }
             Task::Column(column) => {
                 let [first, second] = [top, top + 1].map(|row| self.place(at(row, column)));
                 // The last two rows, transposed, are a board two wide whose row ends are their
                 // columns.
                 let turned = [first, second, gap].map(|point| at(point.column, point.row - top));
-                let ways =
-                    pair::ways(Area { top: column, left: 0, rows: columns, columns: 2 }, turned);
+                let area = Area { top: column, left: 0, rows: columns, columns: 2 };
+                let ways = pair::ways(area, turned, self.endings);
                 Directions::such_that(|way| ways.contains(way.transposed()))
             }
             Task::Corner => self.turn(at(top, left)),

@@ -1,8 +1,14 @@
 //! The human method, as explained steps: rows from the top, the last two rows column by column, and
 //! the corner. It is a reduction by subgoals, called *tasks* here, and needs no search.
 //!
-//! `grid` says which task is next, and `carry` and `pair` which slides serve it. `step` has the
-//! words for each task, and `greedy` runs the method without them, for the beam search.
+//! | where | what |
+//! |---|---|
+//! | `grid` | which task is next |
+//! | `carry`, `pair` | which slides serve it |
+//! | `claim`, `trick` | the sentences as data, and the instructions for a pair |
+//! | `step`, `plan`, `purpose` | a task with its slides, the words for it, and those for one slide |
+//! | `follow` | a player's slides, task by task |
+//! | `greedy` | the method without words, for the beam search |
 //!
 //! A goal whose gap is not last is reached by way of its *corner goal*, which is the goal with its
 //! gap walked right and then down. The gap's *last walk* leads back from there.
@@ -23,19 +29,30 @@
 //! So each task gets done, and after the last of them the board is on the walk.
 
 mod carry;
+mod claim;
+mod follow;
 mod greedy;
 mod grid;
 mod pair;
+mod plan;
 mod point;
+mod purpose;
 mod step;
+#[cfg(test)]
+mod tests;
+mod trick;
 
+use claim::Landmark;
+pub(crate) use claim::{Claim, Line, Place};
+pub(crate) use follow::{Attempt, Follower, LineProblem};
 pub(crate) use grid::Grid;
-use grid::Task;
+use pair::Endings;
 pub(crate) use point::{Point, at};
-use step::Circumstances;
-pub use step::{Step, StepKind};
+use step::Scene;
+pub use step::{Instruction, Step, StepKind};
+pub(crate) use trick::Trick;
 
-use crate::board::{Board, Layout, Move};
+use crate::board::{Board, Layout};
 
 /// The steps from a solvable board to its goal, worked out one at a time.
 pub(crate) struct Steps {
@@ -56,6 +73,12 @@ impl Steps {
         Self { board: board.clone(), goal: goal.clone(), corner_goal, grid }
     }
 
+    /// The same, but every pair goes in by the trick.
+    pub(crate) fn without_shortcuts(mut self) -> Self {
+        self.grid.iter_mut().for_each(|grid| grid.endings = Endings::TrickOnly);
+        self
+    }
+
     /// Whether the board lies on the gap's last walk.
     fn is_on_walk(&self) -> bool {
         let (size, gap, home) = (self.board.size(), self.board.gap_cell(), self.goal.gap_cell());
@@ -70,15 +93,16 @@ impl Steps {
     /// Makes the rest of the last walk, unless the board is solved.
     fn walk(&mut self) -> Option<Step> {
         let gap = |board: &Board| Point::of(board.size(), board.gap_cell());
-        let (mut tiles, mut targets, mut moves) = (Vec::new(), Vec::new(), Vec::new());
+        let mut scene =
+            Scene { gap: gap(&self.board), cells: vec![], targets: vec![], trick: None };
+        let (mut tiles, mut moves) = (Vec::new(), Vec::new());
         while let Some(way) = gap(&self.board).direction_to(gap(&self.goal)) {
-            targets.push(self.board.gap());
+            scene.targets.push(Place::home(gap(&self.board)));
             tiles.extend(self.board.slide(way.opposite()));
+            scene.cells.push(gap(&self.board));
             moves.push(way.opposite());
         }
-        let (kind, text, finished_rows, finished_columns) = (StepKind::Gap, String::new(), 0, 0);
-        let step = Step { kind, tiles, targets, moves, text, finished_rows, finished_columns };
-        (!step.moves.is_empty()).then(|| step.described(&Circumstances::default()))
+        (!moves.is_empty()).then(|| Step::new(StepKind::Gap, tiles, scene, moves, (0, 0), &[]))
     }
 }
 
@@ -88,31 +112,33 @@ impl Iterator for Steps {
     fn next(&mut self) -> Option<Step> {
         let is_on_walk = self.is_on_walk();
         let Some(grid) = self.grid.as_mut().filter(|_| !is_on_walk) else { return self.walk() };
-        let task = grid.task()?;
-        let kind = match task {
-            Task::Tile(_) => StepKind::Tile,
-            Task::RowEnd(_) => StepKind::RowEnd,
-            Task::Column(_) => StepKind::Column,
-            Task::Corner => StepKind::Corner,
-        };
-        let (finished_rows, finished_columns) = grid.finished();
-        let cells: Vec<usize> = grid.targets(task).map(|home| grid.index(home)).collect();
-        let tiles = cells.iter().map(|&cell| self.corner_goal.cells()[cell]).collect();
-        let targets = cells.iter().map(|&cell| self.goal.size().locate(cell)).collect();
-        let moves_again = |&cell: &usize| self.corner_goal.cells()[cell] != self.goal.cells()[cell];
-        let is_provisional = cells.iter().any(moves_again);
-        let (mut moves, mut is_trapped, text) = (Vec::new(), false, String::new());
-        while grid.task() == Some(task) {
-            is_trapped |= grid.is_trapped(task);
+        let (task, finished) = (grid.task()?, grid.finished());
+
+        // 1. Note where the task's tiles are and where they go, for the words.
+        let (mut tiles, mut cells, mut targets) = (Vec::new(), Vec::new(), Vec::new());
+        for cell in grid.targets(task) {
+            let tile = self.corner_goal.cells()[grid.index(cell)];
+            let is_home = self.goal.cells()[grid.index(cell)] == tile;
+            let name = if is_home { Landmark::Home } else { Landmark::Numbers };
+            tiles.push(tile);
+            cells.push(grid.place(cell));
+            targets.push(Place { cell, name });
+        }
+        let trick = task.line().map(|line| {
+            let Place { cell: start, name } = targets[0];
+            Trick { line, tiles: [tiles[0], tiles[1]], start, is_home: name == Landmark::Home }
+        });
+        let scene = Scene { gap: grid.gap(), cells, targets, trick };
+
+        // 2. Make its slides.
+        let (mut moves, mut pushed) = (Vec::new(), Vec::new());
+        while !grid.is_done(task) {
             let way = grid.choose(task);
             grid.move_gap(way);
-            self.board.slide(way.opposite());
+            pushed.extend(self.board.slide(way.opposite()));
             moves.push(way.opposite());
         }
-        // The corner's last slide takes a tile out of the last cell: clockwise is along the bottom.
-        let is_clockwise = moves.last() == Some(&Move::Left);
         moves.shrink_to_fit();
-        let step = Step { kind, tiles, targets, moves, text, finished_rows, finished_columns };
-        Some(step.described(&Circumstances { is_trapped, is_clockwise, is_provisional }))
+        Some(Step::new(task.kind(), tiles, scene, moves, finished, &pushed))
     }
 }

@@ -7,6 +7,9 @@
 //! are in a window at the corner, a table gives the shortest way to it: a pattern database of the
 //! two tiles and the gap. That covers the trapped cases, where 3 is stuck in the corner or shuts
 //! the gap in. Its ways never leave the window, and each lowers the table's distance.
+//!
+//! A pair that is only a few slides from home simply slides there, which is a *shortcut*. Longer ways
+//! keep clear of those states, so that they always end with the trick that the lessons teach.
 
 use std::collections::VecDeque;
 
@@ -19,24 +22,43 @@ use crate::platform::OnceBox;
 /// its table grows with the sixth power of this.
 const WINDOW: i32 = 6;
 
+/// The most slides in a shortcut. With more, the trick would have to go round their states, and get longer.
+const SHORTCUT_SLIDES: u8 = 2;
+
 const UNKNOWN: u8 = u8::MAX;
+
+/// How a pair may go in.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Endings {
+    WithShortcuts,
+    /// By the trick, unless a single slide will do. Drills are drawn in this way.
+    TrickOnly,
+}
 
 /// Where the first tile (3), the second (4) and the gap are.
 type State = [Point; 3];
 
 /// The equally good ways for the gap to go. `area.left` is where the first tile belongs.
-pub(super) fn ways(area: Area, state @ [first, second, gap]: State) -> Directions {
+pub(super) fn ways(
+    area: Area,
+    state @ [first, second, gap]: State,
+    endings: Endings,
+) -> Directions {
     let (rows, columns) = ((area.rows - area.top).min(WINDOW), area.columns.min(WINDOW));
     let window = Area { top: 0, left: columns - 2, rows, columns };
     let inside = state.map(|point| at(point.row - area.top, point.column - area.columns + columns));
     if inside.iter().all(|&point| window.contains(point)) {
-        let slides = |state| table(window)[index(window, state)];
-        return match slides(inside) {
-            1 => Directions::such_that(|way| way == Move::Down),
-            left => Directions::such_that(|way| {
-                after(window, inside, way).map(slides) == Some(left - 1)
-            }),
+        let table = table(window, endings);
+        let entry = |state| table[index(window, state)];
+        let Entry { slides, is_shortcut, can_part } = entry(inside);
+        let must_part = can_part && !is_parted(window, inside);
+        let is_nearer = |next: Entry| {
+            let is_alike = next.is_shortcut == is_shortcut && (next.can_part || !must_part);
+            next.slides == 0 || next.slides == slides - 1 && is_alike
         };
+        return Directions::such_that(|way| {
+            after(window, inside, way).map(entry).is_some_and(is_nearer)
+        });
     }
     let [home, corner, below, below_corner] = key_cells(area);
     let rest = Area { left: corner.column, ..area };
@@ -54,34 +76,60 @@ pub(super) fn key_cells(Area { top, left, .. }: Area) -> [Point; 4] {
     [at(top, left), at(top, left + 1), at(top + 1, left), at(top + 1, left + 1)]
 }
 
-/// For each state in a window, the slides that are left. Each size of window is built on first use.
-fn table(window: Area) -> &'static [u8] {
-    const SIDES: usize = WINDOW as usize + 1;
-    static TABLES: [[OnceBox<Vec<u8>>; SIDES]; SIDES] =
-        [const { [const { OnceBox::new() }; SIDES] }; SIDES];
-    TABLES[window.rows as usize][window.columns as usize].get_or_init(|| Box::new(build(window)))
+/// A state's way home.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Entry {
+    slides: u8,
+    is_shortcut: bool,
+    /// Whether one of its shortest ways leads through the parted state. That way is then taken, as
+    /// it is the one out of a trap that the lessons teach.
+    can_part: bool,
 }
 
-/// Searches breadth-first, backwards from the ready state.
-fn build(window: Area) -> Vec<u8> {
+/// Whether the second tile is in the corner, and the first two rows below its home.
+fn is_parted(window: Area, [first, second, _]: State) -> bool {
+    first == at(2, window.left) && second == at(0, window.left + 1)
+}
+
+/// The entry of each state in a window. Each table is built on first use.
+fn table(window: Area, endings: Endings) -> &'static [Entry] {
+    const SIDES: usize = WINDOW as usize + 1;
+    static TABLES: [[[OnceBox<Vec<Entry>>; 2]; SIDES]; SIDES] =
+        [const { [const { [const { OnceBox::new() }; 2] }; SIDES] }; SIDES];
+    let table = &TABLES[window.rows as usize][window.columns as usize][endings as usize];
+    table.get_or_init(|| Box::new(build(window, endings)))
+}
+
+fn build(window: Area, endings: Endings) -> Vec<Entry> {
     let [home, corner, below, below_corner] = key_cells(window);
-    let mut table = vec![UNKNOWN; (window.rows * window.columns).pow(3) as usize];
-    let (ready, halfway) = ([below, home, corner], [below, corner, home]);
-    // One slide up finishes from here too. The search does not start from here, so that every
-    // longer step ends in the two slides that its sentence describes.
-    let one_short = [home, below_corner, corner];
-    for (state, slides) in [(ready, 2), (halfway, 1), (one_short, 1)] {
-        table[index(window, state)] = slides;
-    }
-    let mut open = VecDeque::from([(ready, 2)]);
-    while let Some((state, slides)) = open.pop_front() {
-        for next in Move::ALL.into_iter().filter_map(|way| after(window, state, way)) {
-            if table[index(window, next)] == UNKNOWN {
-                table[index(window, next)] = slides + 1;
-                open.push_back((next, slides + 1));
+    let entry = |slides, is_shortcut| Entry { slides, is_shortcut, can_part: false };
+    let unknown = entry(UNKNOWN, false);
+    let mut table = vec![unknown; (window.rows * window.columns).pow(3) as usize];
+    // Searches breadth first, backwards from a state, as far as states that take `most` slides. It
+    // does not pass through the states of an earlier search.
+    let mut search = |from: State, entry: Entry, most: u8| {
+        let mut open = VecDeque::from([(from, entry)]);
+        while let Some((state, mut entry)) = open.pop_front() {
+            entry.can_part |= endings == Endings::WithShortcuts && is_parted(window, state);
+            let known = &mut table[index(window, state)];
+            let adds_parting = entry.can_part && *known == Entry { can_part: false, ..entry };
+            if *known == unknown && entry.slides <= most || adds_parting {
+                *known = entry;
+                let earlier = Move::ALL.into_iter().filter_map(|way| after(window, state, way));
+                open.extend(
+                    earlier.map(|next| (next, Entry { slides: entry.slides + 1, ..entry })),
+                );
             }
         }
+    };
+    // The last slide takes a tile up into one of the two homes.
+    for gap in [below, below_corner] {
+        search([home, corner, gap], entry(0, false), 0);
     }
+    // Every shortcut ends with the second tile going up, and the trick with the first.
+    let longest = if endings == Endings::WithShortcuts { SHORTCUT_SLIDES } else { 1 };
+    search([home, below_corner, corner], entry(1, true), longest);
+    search([below, corner, home], entry(1, false), UNKNOWN - 1);
     table
 }
 

@@ -9,7 +9,7 @@ pub(crate) struct Point {
     pub(crate) column: i32,
 }
 
-pub(crate) fn at(row: i32, column: i32) -> Point {
+pub(crate) const fn at(row: i32, column: i32) -> Point {
     Point { row, column }
 }
 
@@ -21,7 +21,7 @@ impl Point {
     }
 
     /// The neighbour in a direction.
-    pub(super) fn next(self, way: Move) -> Self {
+    pub(crate) fn next(self, way: Move) -> Self {
         let (down, right) = [(-1, 0), (1, 0), (0, -1), (0, 1)][way as usize];
         at(self.row + down, self.column + right)
     }

@@ -1,5 +1,8 @@
-//! The steps of the method, and their sentences.
+//! The steps of the method, and the instructions that they are made of.
 
+use super::claim::{Claim, Place, sentences};
+use super::point::Point;
+use super::trick::Trick;
 use crate::board::{Move, names};
 
 /// What a [`Step`] does.
@@ -20,7 +23,7 @@ pub enum StepKind {
 
 names!(StepKind: Tile "tile", RowEnd "row-end", Column "column", Corner "corner", Gap "gap");
 
-/// One step of the human method.
+/// One step of the human method. The wording of all its texts may change.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Step {
@@ -32,72 +35,74 @@ pub struct Step {
     pub targets: Vec<(usize, usize)>,
     /// Its slides. There is at least one.
     pub moves: Vec<Move>,
-    /// What it does and why, in plain words. The wording may change.
+    /// Its summary and its instructions, as one paragraph.
     pub text: String,
+    /// What it is about, in a sentence or two.
+    pub summary: String,
+    /// What to do, one thing at a time. They are enough to do the step without its slides.
+    pub instructions: Vec<Instruction>,
     /// The rows, from the top, that are finished before it.
     pub finished_rows: usize,
     /// The columns of the last two rows, from the left, that are finished before it.
     pub finished_columns: usize,
+    pub(super) scene: Scene,
 }
 
-/// What a step's sentence needs to know besides the step.
-#[derive(Default)]
-pub(super) struct Circumstances {
-    /// The first tile of a pair gets stuck where the second belongs, or shuts the gap in there.
-    pub(super) is_trapped: bool,
-    /// The tiles of the corner go round clockwise.
-    pub(super) is_clockwise: bool,
-    /// The gap's last walk will move one of the step's tiles again.
-    pub(super) is_provisional: bool,
+/// One thing to do in a [`Step`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Instruction {
+    /// In plain words.
+    pub text: String,
+    /// How many of the step's slides carry it out, after those of the instructions before it. The
+    /// warning of a trap has none, as the step's own slides keep clear of it. Nor has an instruction
+    /// that they carry out along with an earlier one.
+    pub slides: usize,
+    pub(super) claims: Vec<Claim>,
 }
 
 impl Step {
-    /// Fills in [`Self::text`].
-    pub(super) fn described(self, circumstances: &Circumstances) -> Self {
-        let (row, column) =
-            self.targets.first().map_or((0, 0), |&(row, column)| (row + 1, column + 1));
-        let mut text = match (self.kind, &self.tiles[..], self.moves.len()) {
-            (StepKind::Tile, [tile], _) if column == 1 => {
-                format!("Bring {tile} home to start row {row}: each finished row leaves a smaller puzzle.")
-            }
-            (StepKind::Tile, [tile], _) => {
-                format!("Bring {tile} home, next in row {row}, keeping the gap away from the placed tiles so that they stay put.")
-            }
-            (StepKind::RowEnd, [a, b], 1) => format!("One slide up puts {a} and {b} both home, and finishes row {row}."),
-            (StepKind::RowEnd, [a, b], 2) => format!("All is set: {b} slides right and {a} slides up, which finishes row {row}."),
-            (StepKind::RowEnd, [a, b], _) => format!(
-                "{a} and {b} go in together, as either would block the other. Bring {b} to where {a} belongs, \
-                 {a} below it and the gap to the corner; then {b} slides right and {a} slides up."
-            ),
-            (StepKind::Column, [a, b], 1) => format!("One slide left puts {a} and {b} both home, and finishes column {column}."),
-            (StepKind::Column, [a, b], 2) => format!("All is set: {b} slides down and {a} slides left, which finishes column {column}."),
-            (StepKind::Column, [a, b], _) => format!(
-                "{a} and {b} go in as a column, as one row has no room to turn. Bring {b} to where \
-                 {a} belongs, {a} to its right and the gap below {b}; then {b} slides down and {a} slides left."
-            ),
-            (StepKind::Corner, [a, b, c], _) => format!(
-                "Only {a}, {b} and {c} are left, and all they can do is go round their square. Turn them {}, the shorter way.",
-                if circumstances.is_clockwise { "clockwise" } else { "anticlockwise" },
-            ),
-            _ => "The tiles are in order. Walk the gap back to its place in the goal, which shifts each tile on its way home.".into(),
-        };
-        if let ([a, b], true) = (&self.tiles[..], circumstances.is_trapped) {
-            text += &format!(" First part them: {a} is trapped beside {b}, the wrong way round.");
+    /// Whether the tile on a cell is finished before this step, so that the step leaves it alone.
+    pub fn is_finished(&self, row: usize, column: usize) -> bool {
+        let is_in_a_row = matches!(self.kind, StepKind::Tile | StepKind::RowEnd);
+        row < self.finished_rows
+            || column < self.finished_columns
+            || is_in_a_row && (row, column) < self.targets[0]
+    }
+}
+
+impl Instruction {
+    pub(super) fn new(claims: Vec<Claim>, slides: usize) -> Self {
+        Self { text: sentences(&claims), slides, claims }
+    }
+}
+
+/// What a step's words are worked out from, besides its slides.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Scene {
+    /// Where the gap and each of the step's tiles are when it begins.
+    pub(super) gap: Point,
+    pub(super) cells: Vec<Point>,
+    /// Where each of those tiles goes.
+    pub(super) targets: Vec<Place>,
+    /// For a pair.
+    pub(super) trick: Option<Trick>,
+}
+
+impl Scene {
+    /// Makes a slide. If that moves one of the step's tiles, it returns its index.
+    pub(super) fn slide(&mut self, slide: Move) -> Option<usize> {
+        let source = self.gap.next(slide.opposite());
+        let index = self.cells.iter().position(|&cell| cell == source);
+        if let Some(index) = index {
+            self.cells[index] = self.gap;
         }
-        if circumstances.is_provisional {
-            text += " This home is for now: the gap's last walk puts it right.";
-        }
-        Self { text, ..self }
+        self.gap = source;
+        index
     }
 
-    /// What its first slide, which moves `tile`, is for.
-    pub(crate) fn purpose(&self, tile: u16) -> String {
-        let lead = match self.kind {
-            StepKind::Corner | StepKind::Gap => "",
-            _ if self.moves.len() <= self.tiles.len() => "",
-            _ if self.tiles.contains(&tile) => "This takes it on its way. ",
-            _ => "This only walks the gap round. ",
-        };
-        format!("{lead}{}", self.text)
+    /// The cells of a pair's first tile, its second, and the gap.
+    pub(super) fn pair_state(&self) -> [Point; 3] {
+        [self.cells[0], self.cells[1], self.gap]
     }
 }

@@ -15,7 +15,7 @@ use crate::text::Notation;
 /// The fields are those of the command's JSON, without the `board` that the command puts first.
 /// Later versions may add fields. Each of those types also serialises by itself, as its report in
 /// [`Notation::Tile`]. Letters and tiles are produced as they are written, so a long solution
-/// takes no more memory.
+/// takes no more memory. The report of a [`crate::Lesson`] has its words.
 ///
 /// ```
 /// use taquin::{Notation, Report};

@@ -8,8 +8,8 @@ use super::Report;
 use super::values::PushedTiles;
 use crate::answer::Answer;
 use crate::board::Metric;
-use crate::coach::{Hint, Review};
-use crate::method::Step;
+use crate::coach::{Hint, Lesson, Review, Split};
+use crate::method::{Instruction, Step};
 use crate::text::Letters;
 
 type Done<M> = Result<(), <M as SerializeMap>::Error>;
@@ -59,6 +59,43 @@ impl Serialize for Report<'_, Step> {
         map.serialize_entry("tiles", &step.tiles)?;
         map.serialize_entry("moves", &Letters(&step.moves, self.notation))?;
         map.serialize_entry("text", &step.text)?;
+        map.serialize_entry("summary", &step.summary)?;
+        map.serialize_entry("instructions", &step.instructions)?;
+        map.end()
+    }
+}
+
+impl Serialize for Instruction {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("text", &self.text)?;
+        map.serialize_entry("slides", &self.slides)?;
+        map.end()
+    }
+}
+
+impl Serialize for Report<'_, Lesson> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (lesson, mut map) = (self.result, serializer.serialize_map(None)?);
+        map.serialize_entry("name", lesson)?;
+        map.serialize_entry("title", lesson.title())?;
+        map.serialize_entry("introduction", lesson.introduction())?;
+        map.serialize_entry("instructions", &lesson.instructions())?;
+        map.serialize_entry("afterword", lesson.afterword())?;
+        optional(&mut map, "why", lesson.why())?;
+        map.end()
+    }
+}
+
+impl Serialize for Split {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        map.serialize_entry("kind", &self.kind)?;
+        optional(&mut map, "number", self.index.map(|index| index + 1))?;
+        map.serialize_entry("length", &self.length)?;
+        map.serialize_entry("method_length", &self.method_length)?;
+        map.serialize_entry("best_length", &self.best_length)?;
+        map.serialize_entry("shortest", &self.is_shortest)?;
         map.end()
     }
 }
@@ -70,6 +107,7 @@ impl Serialize for Report<'_, Hint> {
         map.serialize_entry("move", &hint.tile.map(|_| Letters(&hint.moves, self.notation)))?;
         map.serialize_entry("tile", &hint.tile)?;
         map.serialize_entry("reason", &hint.reason)?;
+        optional(&mut map, "plan", hint.step.as_ref().map(|step| &step.text))?;
         optional(&mut map, "remaining", hint.remaining)?;
         optional(&mut map, "limit", hint.limit)?;
         map.end()
@@ -94,6 +132,8 @@ impl Serialize for Report<'_, Review> {
         optional(&mut map, "limit", review.limit)?;
         optional(&mut map, "better", is_judged.then(|| Vec::from_iter(better)))?;
         optional(&mut map, "distances", review.distances.as_ref())?;
+        optional(&mut map, "splits", Some(&review.splits).filter(|splits| !splits.is_empty()))?;
+        optional(&mut map, "lesson", review.lesson)?;
         map.end()
     }
 }

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use super::Report;
 use crate::answer::Answer;
 use crate::board::{Board, Goal, Metric, Move, Size};
-use crate::coach::{DrillKind, Hint, Review};
+use crate::coach::{DrillKind, Hint, Lesson, Review, SplitKind};
 use crate::limits::Limit;
 use crate::method::{Step, StepKind};
 use crate::solver::Mode;
@@ -37,7 +37,7 @@ macro_rules! as_text {
     )+};
 }
 
-as_text!(Board, DrillKind, Goal, Metric, Mode, Move, Notation, Size, StepKind);
+as_text!(Board, DrillKind, Goal, Lesson, Metric, Mode, Move, Notation, Size, SplitKind, StepKind);
 serialize_as!(Answer, Hint, Review, Step => |result| Report::new(result, Notation::Tile));
 serialize_as!(Letters<'_> => |letters| format_args!("{letters}"));
 // A limit is an error too, so its `Display` is a sentence.

@@ -5,6 +5,7 @@ mod census;
 mod drill;
 mod game;
 mod large;
+mod learner;
 mod limits;
 mod method;
 mod multi;
@@ -14,6 +15,7 @@ mod reading;
 mod report;
 mod scramble;
 mod shortest;
+mod teaching;
 
 use taquin::{Board, Options, Size, Solver};
 

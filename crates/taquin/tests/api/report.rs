@@ -58,10 +58,11 @@ fn steps_follow_the_notation_and_the_choice() {
     let solve = |text| solver().solve(&board(text), &Options::new().mode(Mode::Human)).unwrap();
     let steps = |report| to_value(report).unwrap().get("steps").cloned();
     let (near, solved, impossible) = (solve("1 2/0 3"), solve("1 2/3 0"), solve(IMPOSSIBLE));
-    let text = &near.steps()[0].text;
+    let taquin::Step { text, summary, instructions, .. } = &near.steps()[0];
     assert_eq!(
         steps(Report::new(&near, Notation::Gap)),
-        Some(json!([{"kind": "corner", "tiles": [1, 2, 3], "moves": "R", "text": text}])),
+        Some(json!([{"kind": "corner", "tiles": [1, 2, 3], "moves": "R", "text": text,
+            "summary": summary, "instructions": [{"text": instructions[0].text, "slides": 1}]}])),
     );
     assert_eq!(steps(Report::new(&near, Notation::Tile).with_steps(false)), None);
     assert_eq!(steps(Report::new(&solved, Notation::Tile)), None);
@@ -90,6 +91,12 @@ fn a_review_counts_moves_from_one_and_names_an_illegal_one() {
     let mut expected = json!({
         "legal": true, "solved": true, "length": 5, "shortest_length": 3, "best_length": 3,
         "wasted": [2], "better": ["L"], "distances": [3, 2, 3, 2, 1, 0],
+        "splits": [
+            {"kind": "column", "number": 1, "length": 1, "method_length": 1, "best_length": 1,
+                "shortest": true},
+            {"kind": "corner", "length": 4, "method_length": 2, "best_length": 2, "shortest": true},
+        ],
+        "lesson": "corner",
     });
     assert_eq!(without(&[], &review), expected);
     (expected["legal"], expected["solved"]) = (json!(false), json!(false));

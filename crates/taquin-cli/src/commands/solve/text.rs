@@ -3,15 +3,22 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use taquin::{Answer, Board, Metric, Move, Notation};
+use taquin::{Answer, Board, Metric, Move, Notation, StepKind};
 
 use super::{Reply, Solving};
 use crate::commands::check;
 use crate::console::Console;
-use crate::text::{FAINT, GOOD, OPEN, WIDTH, by_method, count, legend, picture, verdict, wrap};
+use crate::teaching::{board_under, write_step};
+use crate::text::{
+    FAINT, GOOD, OPEN, WIDTH, by_method, count, fits_screen, legend, picture, verdict, wrap,
+};
 
 /// A solution can have tens of millions of letters, so they are written this many at a time.
 const LETTERS_AT_ONCE: usize = 4096;
+
+/// A board of up to this many cells is shown after each step of the method, and a larger one after
+/// each row.
+const CELLS_SHOWN_AT_EACH_STEP: usize = 100;
 
 pub fn write<'a>(
     solving: &Solving,
@@ -108,6 +115,16 @@ fn tiles(board: &Board, moves: &[Move], metric: Metric, out: &mut dyn Write) -> 
     writeln!(out)
 }
 
+fn preface(notation: Notation) -> String {
+    let letters = format!(" Letters are {}.", legend(notation));
+    format!(
+        "A tile's home is its cell in the finished puzzle. Once a step has put it there, it never \
+         moves again. Push the tiles that are listed, and check your board against each picture.{} \
+         If you follow the words with other slides, ask again from your own board after each step.",
+        if notation == Notation::Numbers { "" } else { &letters }
+    )
+}
+
 fn steps<'a>(
     solving: &Solving,
     reply: &'a Reply,
@@ -120,33 +137,19 @@ fn steps<'a>(
         out,
         "{}\n{}",
         picture(&board),
-        console.paint(FAINT, format_args!("Moves are {}.", legend(notation)))
+        console.paint(FAINT, wrap(&preface(notation), WIDTH))
     )?;
-    let hang = |text: &str, indent: usize| {
-        wrap(text, WIDTH - indent).replace('\n', &format!("\n{:indent$}", ""))
-    };
     let answer = solving.each_step(reply, |step| {
         number += 1;
-        let indent = number.to_string().len() + 2;
-        writeln!(out, "\n{number}. {}", hang(&step.text, indent))?;
-        if notation != Notation::Numbers {
-            writeln!(
-                out,
-                "{:indent$}{} {}",
-                "",
-                console.paint(FAINT, "Moves:"),
-                notation.letters(&step.moves)
-            )?;
+        let label = format!("{number}. ");
+        writeln!(out)?;
+        write_step(&label, step, &mut board, notation, console, out)?;
+        let is_due =
+            board.size().cells() <= CELLS_SHOWN_AT_EACH_STEP || step.kind == StepKind::RowEnd;
+        if is_due && fits_screen(&board) {
+            writeln!(out, "{}", board_under(&label, &board))?;
         }
-        let tiles: Vec<String> =
-            board.play(&step.moves).map_err(io::Error::other)?.iter().map(u16::to_string).collect();
-        writeln!(
-            out,
-            "{:indent$}{}  {}",
-            "",
-            console.paint(FAINT, "Push:"),
-            hang(&tiles.join(" "), indent + 7)
-        )
+        Ok(())
     })?;
     let ending = match answer.length() {
         Some(length) => console.paint(GOOD, by_method(length, answer.metric(), number)),
