@@ -8,10 +8,18 @@ import type { Entry } from './solve/entry';
 export type View = 'play' | 'solve' | 'learn';
 
 function viewNow(): View {
-  return location.hash === '#solve' ? 'solve' : location.hash === '#learn' ? 'learn' : 'play';
+  if (location.hash === '#learn' || lessonNow() !== undefined) return 'learn';
+  return location.hash === '#solve' ? 'solve' : 'play';
+}
+
+function lessonNow(): string | undefined {
+  return /^#learn\/(.*)/.exec(location.hash)?.[1];
 }
 
 export const view = signal(viewNow());
+
+/** The lesson that the address names. */
+export const lessonName = signal(lessonNow());
 
 /** What is wrong with the link that opened the page. */
 export const linkFault = signal<string | undefined>(undefined);
@@ -47,8 +55,8 @@ export function followAddress(session: Session, entry: Entry): void {
     if (to !== 'solve' || from !== 'solve') dropQuery();
     else if (history.state === 'editor') entry.question.value = undefined;
     else openLink(session, entry);
-    view.value = to;
-    if (to !== from) scrollTo(0, 0);
+    if (to !== from || lessonName.peek() !== lessonNow()) scrollTo(0, 0);
+    [view.value, lessonName.value] = [to, lessonNow()];
   });
   // An answer has an address of its own: a reload comes back to it, and Back leads to the editor.
   effect(() => {

@@ -26,7 +26,9 @@ test('hints lead through a 5×5 by the method, and never disturb a finished row'
 }) => {
   await open(page, `?board=${FIVE}`);
   await button(page, 'Hint').click();
-  await expect(advice(page)).toContainText(/Human method.*Bring 1 home/);
+  await expect(advice(page)).toContainText(/Human method.*This .*\b1\b/);
+  await page.getByText('The plan').click();
+  await expect(page.getByText('Bring 1 home.')).toBeVisible();
   await expect(page.locator('.target')).toHaveAttribute('data-cell', '0');
   await page.getByLabel('Hint at every slide').check();
   const goal = solved(5, 5).split('/');
@@ -38,6 +40,9 @@ test('hints lead through a 5×5 by the method, and never disturb a finished row'
     finished = now;
   }
   await expect(page.getByText(/Best found: \d+, not proven shortest/)).toBeVisible();
+  await expect(page.getByRole('table', { name: 'Where the slides went' })).toContainText(
+    /Row 1.*Row 3.*Column 1.*Column 3.*Last three/,
+  );
   await expect(page.getByRole('table', { name: /With hints/ })).toBeVisible();
 });
 
@@ -75,7 +80,7 @@ test('the method can be chosen on a small board', async ({ page }) => {
   await page.getByRole('radio', { name: 'Human method' }).check();
   await page.reload();
   await button(page, 'Hint').click();
-  await expect(advice(page)).toContainText(/^Human methodPush 7 down.*Bring 1 home/);
+  await expect(advice(page)).toContainText(/^Human methodPush 7 down.*This .*\b1\b/);
 });
 
 test('the game and its hints work where no worker starts', async ({ page }) => {

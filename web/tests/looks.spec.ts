@@ -34,10 +34,13 @@ for (const [name, options] of Object.entries({
       await press(page, 'LRDDLULU');
       await page.getByRole('group', { name: 'Review' }).waitFor();
       await audit();
-      for (const address of ['?board=1,1#solve', '?board=2,1,3/4,5,0#solve', '#learn']) {
+      const lessons = ['#learn/goal', '#learn/trap', '#learn/parity'];
+      for (const address of ['?board=1,1#solve', '?board=2,1,3/4,5,0#solve', ...lessons]) {
         await open(page, address);
         await audit();
       }
+      await page.getByRole('link', { name: 'All lessons' }).click();
+      await audit();
       await open(page, `${SIX}&mode=human#solve`);
       await button(page, 'Step forward').click();
       await audit();

@@ -117,6 +117,9 @@ test('cancelling ends the worker, and the next search works', async ({ page }) =
 
 test('an impossible board is explained and mended', async ({ page }) => {
   await enter(page, '1 2 3/4 8 6/7 5 0');
+  await expect(page.getByText('lift out 5 and 8 and swap them')).toBeVisible();
+  await expect(page.getByText('5 pairs of tiles are out of order')).toBeHidden();
+  await page.getByText('Show the count').click();
   await expect(page.getByText('5 pairs of tiles are out of order')).toBeVisible();
   await expect(page.locator('.pairs path')).toHaveCount(5);
   await button(page, 8).click();

@@ -43,11 +43,11 @@ test('two tabs share a game, and a finish counts once', async ({ page, context }
   await press(second, 'LUL');
   await expect(slides(page)).toHaveText('5');
   await press(page, 'U');
-  await expect(second.getByRole('table')).toContainText('1 game');
+  await expect(second.getByRole('table').last()).toContainText('1 game');
   await button(second, 'Undo').click();
   await button(second, 'Redo').click();
   await expect(slides(second)).toHaveText('6');
-  await expect(second.getByRole('table')).toContainText('Linked or replayed · 1 game');
+  await expect(second.getByRole('table').last()).toContainText('Linked or replayed · 1 game');
 });
 
 test('a link does not cost the game in progress', async ({ page, context }) => {
@@ -121,7 +121,7 @@ test('what cannot be read is left as it is', async ({ page }) => {
   await page.getByRole('radio', { name: 'Human method' }).click();
   await expect(page.getByRole('radio', { name: 'Human method' })).toBeChecked();
   await press(page, 'DDLULU');
-  await expect(page.getByRole('table')).toContainText('1 game');
+  await expect(page.getByRole('table').last()).toContainText('1 game');
   await button(page, 'Next game').click();
   expect(await stored(page)).toMatchObject(damaged);
 });
@@ -136,7 +136,7 @@ for (const [fault, script] of Object.entries({
     await open(page, SIX);
     await press(page, 'DDLULU');
     await expect(page.getByRole('alert')).toContainText('blocked or full');
-    await expect(page.getByRole('table')).toContainText('1 game');
+    await expect(page.getByRole('table').last()).toContainText('1 game');
   });
 }
 

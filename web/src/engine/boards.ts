@@ -1,5 +1,6 @@
 /** What the page needs to know of a board in order to draw and describe it. */
 import { type Board, canProve, readGoal } from './library';
+import { listed } from './words';
 
 export type Size = Pick<Board, 'rows' | 'columns'>;
 
@@ -80,7 +81,5 @@ export function runFrom(board: Board, cell: number): Run | undefined {
 /** What moved between two boards that differ by one push, such as "7 and 8 left". */
 export function pushName(before: Board, after: Board): string {
   const run = runFrom(before, after.cells.indexOf(0));
-  return run
-    ? `${new Intl.ListFormat('en-GB').format(run.tiles.map(String))} ${WAYS[run.move]?.word}`
-    : '';
+  return run ? `${listed(run.tiles)} ${WAYS[run.move]?.word}` : '';
 }

@@ -4,6 +4,11 @@ export function count(number: number, noun: string): string {
   return `${number.toLocaleString('en')} ${noun}${number === 1 ? '' : 's'}`;
 }
 
+/** `7, 8 and 9` */
+export function listed(tiles: number[]): string {
+  return new Intl.ListFormat('en-GB').format(tiles.map(String));
+}
+
 /** `1:05.3` */
 export function clock(milliseconds: number): string {
   const tenths = Math.floor(milliseconds / 100);

@@ -1,125 +1,49 @@
-/** One trick on a live board, to watch or to practise. */
+/** A lesson's trick on a live board. Switching between watching and practising keeps both places. */
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
+import { useEffect, useMemo, useState } from 'preact/hooks';
 import { goalOf } from '../engine/boards';
-import {
-  type Board,
-  drill,
-  type Drill as Position,
-  freshSeed,
-  Game,
-  type DrillKind,
-  type Hint,
-} from '../engine/library';
-import { count } from '../engine/words';
-import { handsOn } from '../ui/hands';
+import { examples, freshSeed, type Lesson } from '../engine/library';
 import { Transport, usePlayback } from '../ui/playback';
+import { Caption } from '../ui/steps';
 import { Tray } from '../ui/Tray';
+import { positionOf, Practice } from './Practice';
 
-/** The first example of each trick is one whose tiles the lesson's words name. */
-function example(trick: DrillKind): Position {
-  const named: Partial<Record<DrillKind, number>> = { 'row-end': 3, trap: 3, column: 9 };
-  for (let seed = 0n; ; seed++) {
-    const position = drill(trick, seed);
-    if ([undefined, position.step.tiles[0]].includes(named[trick])) return position;
-  }
-}
+/** Slides a second: slow enough to read each caption. */
+const SPEED = 1;
 
-export function Drill({
-  trick,
-  isPractice,
-}: {
-  trick: DrillKind;
+export interface LiveProps {
+  lesson: Lesson;
   isPractice: boolean;
-}): JSX.Element {
-  const [watched, setWatched] = useState(() => example(trick));
+}
+
+export function Drill({ lesson, isPractice }: LiveProps): JSX.Element {
   const [round, setRound] = useState(0);
-  const practised = useMemo(() => isPractice && drill(trick, freshSeed()), [isPractice, round]);
-  return practised ? (
-    <Practice position={practised} onNext={() => setRound(round + 1)} />
-  ) : (
-    <Watch position={watched} onNext={() => setWatched(drill(trick, freshSeed()))} />
+  // The first examples are about the very tiles that the lesson's words name.
+  const { board, step } = useMemo(
+    () => examples(lesson.name)[round] ?? positionOf(lesson, round, freshSeed()),
+    [round],
   );
-}
-
-interface Props {
-  position: Position;
-  onNext: () => void;
-}
-
-function Watch({ position: { board, step }, onNext }: Props): JSX.Element {
-  const playback = usePlayback(board, step.moves);
+  const playback = usePlayback(board, step.moves, SPEED);
+  useEffect(() => {
+    if (isPractice && playback.isPlaying) playback.toggle();
+  }, [isPractice]);
+  if (isPractice) return <Practice lesson={lesson} />;
   return (
     <>
+      <p class="faint summary">{step.summary}</p>
       <Tray
         label="Example"
         board={playback.board}
         goal={goalOf(board)}
-        step={step}
+        step={playback.next.tile ? step : undefined}
         next={playback.next}
         milliseconds={playback.milliseconds}
       />
+      <Caption step={step} made={playback.index} />
       <Transport playback={playback} />
-      <button type="button" onClick={onNext}>
-        Another example
+      <button type="button" onClick={() => setRound(round + 1)}>
+        {round + 1 < lesson.drills.length ? 'The other kind of trap' : 'Another example'}
       </button>
-    </>
-  );
-}
-
-function progressOf({ step, finished }: Position, board: Board): 'done' | 'broken' | 'open' {
-  const isHome = (cell: number): boolean => board.cells[cell] === cell + 1;
-  return !finished.every(isHome) ? 'broken' : step.targets.every(isHome) ? 'done' : 'open';
-}
-
-function Practice({ position, onNext }: Props): JSX.Element {
-  const { step } = position;
-  const game = useMemo(() => new Game(position.board, goalOf(position.board)), [position]);
-  const [shown, show] = useState<{ game?: Game; hint?: Hint }>({});
-  const hands = handsOn(
-    () => game,
-    () => void show({}),
-  );
-  const { board, goal, moves } = game.state();
-  const progress = progressOf(position, board);
-  const hint = shown.game === game ? shown.hint : undefined;
-  const task = {
-    open: `Bring ${new Intl.ListFormat('en-GB').format(step.tiles.map(String))} home, and leave the finished tiles alone.`,
-    broken: 'A finished tile has moved. Undo, and take the gap round another way.',
-    done: `Done in ${count(moves.length, 'slide')}. The method takes ${step.moves.length}.`,
-  }[progress];
-  return (
-    <>
-      <Tray
-        label="Practice board"
-        board={board}
-        goal={goal}
-        step={step}
-        next={hint}
-        hands={hands}
-      />
-      <p class={`task ${progress}`} role="status">
-        {hint?.tile ? `Push ${hint.tile}. ${hint.reason}` : task}
-      </p>
-      <div class="row">
-        <button type="button" onClick={() => hands.act((game) => game.undo())}>
-          Undo
-        </button>
-        <button
-          type="button"
-          aria-disabled={progress === 'done'}
-          onClick={() => progress === 'done' || show({ game, hint: game.hint() })}
-        >
-          Hint
-        </button>
-        <button
-          type="button"
-          class={progress === 'done' ? 'primary grow' : 'grow'}
-          onClick={onNext}
-        >
-          New position
-        </button>
-      </div>
     </>
   );
 }

@@ -1,50 +1,56 @@
-/** The view for learning the method. */
-import type { ComponentChildren, JSX } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
-import { Choice } from '../ui/controls';
-import { Drill } from './Drill';
-import { LESSONS } from './lessons';
-import { Parity } from './Parity';
+/** The view for learning the method: the list of lessons, or the one that the address names. */
+import type { JSX } from 'preact';
+import { useMemo } from 'preact/hooks';
+import { lessonName } from '../address';
+import { type Lesson, lessons } from '../engine/library';
+import { doneLessons } from '../storage/lessons';
+import { LessonPage } from './LessonPage';
 
 export function Learn(): JSX.Element {
+  const all = useMemo(lessons, []);
+  const index = all.findIndex(({ name }) => name === lessonName.value);
+  const lesson = all[index];
   return (
     <div class="lessons">
+      {lesson ? (
+        <LessonPage
+          key={lesson.name}
+          lesson={lesson}
+          place={`Lesson ${index + 1} of ${all.length}`}
+          next={all[index + 1]}
+        />
+      ) : (
+        <Contents all={all} />
+      )}
+    </div>
+  );
+}
+
+function Contents({ all }: { all: Lesson[] }): JSX.Element {
+  const done = doneLessons.value;
+  const next = all.find(({ name }) => !done.has(name));
+  return (
+    <>
       <header>
         <h1 tabIndex={-1}>One method for every size</h1>
-        <p>
-          It takes about twice the fewest slides, and there is only one trick to remember. Watch
-          each part, then try it.
-        </p>
+        <p>There is one trick to remember, and one way out when it is trapped.</p>
       </header>
-      {LESSONS.map(({ trick, title, words }, index) => (
-        <Section
-          key={trick}
-          number={index + 1}
-          title={title}
-          board={(isPractice) => <Drill trick={trick} isPractice={isPractice} />}
-        >
-          {words}
-        </Section>
-      ))}
-      <Section
-        number={LESSONS.length + 1}
-        title="Why half of all boards are impossible"
-        board={(isPractice) => <Parity isPractice={isPractice} />}
-      >
-        <p>
-          Read the tiles row by row, and count the pairs in which the larger comes first. Each tile
-          here shows how many smaller ones follow it.
-        </p>
-        <p>
-          A sideways slide changes nothing in that reading. On a board three wide, a vertical slide
-          takes a tile past two others, so the count changes by two or not at all. It stays even, or
-          it stays odd. The goal has 0, so <b>an odd board can never be solved</b>. Swapping any two
-          tiles turns odd into even, which is why exactly half are possible.
-        </p>
-        <p>
-          On an even width, add the gap’s row, counted from the bottom as 1. That sum must be odd.
-        </p>
-      </Section>
+      <nav class="card contents" aria-label="Lessons">
+        <ol>
+          {all.map(({ name, title }) => (
+            <li key={name}>
+              <a href={`#learn/${name}`} class={name === next?.name ? 'primary' : ''}>
+                {title}
+                <span>
+                  {done.has(name)
+                    ? '✓ Done'
+                    : name === next?.name && (done.size ? 'Next' : 'Start')}
+                </span>
+              </a>
+            </li>
+          ))}
+        </ol>
+      </nav>
       <section class="card tips">
         <h2>Tips</h2>
         <ul>
@@ -57,9 +63,6 @@ export function Learn(): JSX.Element {
             the rest.
           </li>
           <li>
-            <b>Zigzag.</b> Taking a tile round a corner costs three slides, and straight on five.
-          </li>
-          <li>
             <b>Push whole runs.</b> One tap moves every tile between your finger and the gap.
           </li>
           <li>
@@ -70,41 +73,6 @@ export function Learn(): JSX.Element {
           Play a game
         </a>
       </section>
-    </div>
-  );
-}
-
-interface SectionProps {
-  number: number;
-  title: string;
-  board: (isPractice: boolean) => JSX.Element;
-  children: ComponentChildren;
-}
-
-function Section({ number, title, board, children }: SectionProps): JSX.Element {
-  const [mode, setMode] = useState<'watch' | 'practise'>('watch');
-  const live = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    // After a click on Practise, the arrow keys should move the tiles.
-    if (document.activeElement === document.body)
-      live.current?.querySelector<HTMLElement>('.playable')?.focus({ preventScroll: true });
-  }, [mode]);
-  return (
-    <section class="card lesson" aria-label={title}>
-      <div class="words">
-        <p class="eyebrow">Lesson {number}</p>
-        <h2>{title}</h2>
-        {children}
-      </div>
-      <div class="live" ref={live}>
-        <Choice
-          label="Watch or practise"
-          options={{ watch: 'Watch', practise: 'Practise' }}
-          value={mode}
-          onChange={setMode}
-        />
-        {board(mode === 'practise')}
-      </div>
-    </section>
+    </>
   );
 }

@@ -1,87 +1,128 @@
-/** The count that decides whether a board can be solved: to watch as tiles slide, and to try. */
+/** The lesson on which boards can be solved: worked examples and a quiz, on odd and even widths. */
 import type { JSX } from 'preact';
-import { useMemo, useState } from 'preact/hooks';
-import { goalOf, swapped } from '../engine/boards';
-import { type Board, check, freshSeed, readBoard, scramble } from '../engine/library';
-import { count } from '../engine/words';
-import { badgesOf } from '../ui/Pairs';
-import { Transport, usePlayback } from '../ui/playback';
+import { useState } from 'preact/hooks';
+import { goalOf, runFrom, swapped } from '../engine/boards';
+import { type Board, check, replay } from '../engine/library';
+import { finishLesson } from '../storage/lessons';
+import { badgesOf, Pairs } from '../ui/Pairs';
 import { Tray } from '../ui/Tray';
+import { conclusion, thoughtsOn } from './counting';
+import type { LiveProps } from './Drill';
 
-/** An example and its solution. With 7 and 8 swapped, the same slides end one pair short. */
-const [EXAMPLE, SLIDES] = ['1 5 2/7 0 3/8 4 6', 'URDLDLUU'];
+/** The quiz's boards are this many slides from finished, or one more, so that the count is short. */
+const QUIZ_SLIDES = 5;
 
-export function Parity({ isPractice }: { isPractice: boolean }): JSX.Element {
-  return isPractice ? <Quiz /> : <Watch />;
+interface Question {
+  board: Board;
+  guess?: boolean;
 }
 
-function Watch(): JSX.Element {
-  const [isSwapped, setSwapped] = useState(false);
-  const start = useMemo(
-    () => swapped(readBoard(EXAMPLE, 3, 3), [7, isSwapped ? 8 : 7]),
-    [isSwapped],
+function randomBelow(end: number): number {
+  return Math.floor(Math.random() * end);
+}
+
+/** A board that is as likely to be impossible as not. */
+function quizBoard(side: number): Board {
+  let board = goalOf({ rows: side, columns: side });
+  let lastTile: number | undefined;
+  for (let left = QUIZ_SLIDES + randomBelow(2); left > 0;) {
+    const run = runFrom(board, randomBelow(side * side));
+    if (run?.tiles.length !== 1 || run.tiles[0] === lastTile) continue;
+    [board, lastTile] = [replay(board, run.move).board, run.tiles[0]];
+    left--;
+  }
+  const tile = 1 + randomBelow(side * side - 2);
+  return swapped(board, [tile, tile + randomBelow(2)]);
+}
+
+export function Parity({ lesson, isPractice }: LiveProps): JSX.Element {
+  const [example, setExample] = useState({ index: 0, at: 0 });
+  const [question, setQuestion] = useState<Question>(() => ({ board: quizBoard(3) }));
+  const board = lesson.boards[example.index % lesson.boards.length];
+  if (isPractice || !board)
+    return <Quiz question={question} onChange={setQuestion} name={lesson.name} />;
+  return (
+    <Example
+      board={board}
+      at={example.at}
+      onSeek={(at) => setExample({ ...example, at })}
+      onNext={() => setExample({ index: example.index + 1, at: 0 })}
+    />
   );
-  const playback = usePlayback(start, SLIDES);
-  const { pairs, solvable } = check(playback.board, goalOf(start));
+}
+
+interface ExampleProps {
+  board: Board;
+  /** Which of its thoughts is shown. */
+  at: number;
+  onSeek: (at: number) => void;
+  onNext: () => void;
+}
+
+function Example({ board, at, onSeek, onNext }: ExampleProps): JSX.Element {
+  const thoughts = thoughtsOn(board);
+  const [thought, isLast] = [thoughts[at], at === thoughts.length - 1];
+  const counted = thoughts.slice(0, at + 1).flatMap(({ pair }) => (pair ? [pair] : []));
   return (
     <>
-      <Tray
-        label="Example"
-        board={playback.board}
-        goal={goalOf(start)}
-        badges={badgesOf(pairs)}
-        milliseconds={playback.milliseconds}
-      />
-      <p class={`task ${solvable ? 'done' : 'broken'}`} role="status">
-        {count(pairs.length, 'pair')} out of order:{' '}
-        {solvable ? 'even, so it can be solved.' : 'odd, so it is impossible.'}
+      <Tray label="Example" board={board} lit={thought?.tiles} badges={badgesOf(counted)}>
+        <Pairs board={board} pairs={thought?.pair ? [thought.pair] : []} />
+      </Tray>
+      <p class="task" role="status">
+        {thought?.words}
       </p>
-      <Transport playback={playback} />
-      <button type="button" onClick={() => setSwapped(!isSwapped)}>
-        Swap 7 and 8
-      </button>
+      <div class="row">
+        <button type="button" aria-disabled={at === 0} onClick={() => onSeek(Math.max(0, at - 1))}>
+          Back
+        </button>
+        <button type="button" class="primary grow" onClick={isLast ? onNext : () => onSeek(at + 1)}>
+          {isLast ? 'Another example' : 'Go on'}
+        </button>
+      </div>
+      <p class="faint">A red number says how many smaller tiles come after that tile.</p>
     </>
   );
 }
 
-function anyBoard(): Board {
-  return swapped(scramble(3, 3, freshSeed()), [1, Math.random() < 0.5 ? 1 : 2]);
+interface QuizProps {
+  question: Question;
+  onChange: (question: Question) => void;
+  name: string;
 }
 
-function Quiz(): JSX.Element {
-  const [{ board, guess }, setQuiz] = useState<{ board: Board; guess?: boolean }>(() => ({
-    board: anyBoard(),
-  }));
+function Quiz({ question: { board, guess }, onChange, name }: QuizProps): JSX.Element {
   const { pairs, solvable } = check(board, goalOf(board));
-  const isOpen = guess === undefined;
+  const [isOpen, isRight] = [guess === undefined, guess === solvable];
+  function answer(guess: boolean): void {
+    onChange({ board, guess });
+    if (guess === solvable) finishLesson(name);
+  }
   return (
     <>
-      <Tray
-        label="Quiz board"
-        board={board}
-        goal={goalOf(board)}
-        badges={isOpen ? undefined : badgesOf(pairs)}
-      />
-      <p class={`task ${isOpen ? 'open' : guess === solvable ? 'done' : 'broken'}`} role="status">
+      <Tray label="Quiz board" board={board} badges={isOpen ? undefined : badgesOf(pairs)} />
+      <p class={`task ${isOpen ? 'open' : isRight ? 'done' : 'broken'}`} role="status">
         {isOpen
-          ? 'Count the pairs. Can this board be solved?'
-          : `${guess === solvable ? 'Right' : 'No'}: ${count(pairs.length, 'pair')} out of order, so it ${solvable ? 'can be solved' : 'is impossible'}.`}
+          ? `This board is ${board.columns} wide. Count its pairs. Can it be solved?`
+          : `${isRight ? 'Right' : 'Not quite'}. ${conclusion(board)}`}
       </p>
-      <div class="row">
-        <button type="button" onClick={() => setQuiz({ board, guess: guess ?? true })}>
-          Solvable
-        </button>
-        <button type="button" onClick={() => setQuiz({ board, guess: guess ?? false })}>
-          Impossible
-        </button>
+      {isOpen ? (
+        <div class="row">
+          <button type="button" class="grow" onClick={() => answer(true)}>
+            Solvable
+          </button>
+          <button type="button" class="grow" onClick={() => answer(false)}>
+            Impossible
+          </button>
+        </div>
+      ) : (
         <button
           type="button"
-          class={isOpen ? 'grow' : 'primary grow'}
-          onClick={() => setQuiz({ board: anyBoard() })}
+          class="primary"
+          onClick={() => onChange({ board: quizBoard(board.columns === 3 ? 4 : 3) })}
         >
           New board
         </button>
-      </div>
+      )}
     </>
   );
 }

@@ -8,6 +8,7 @@ import { type Link, writeLink } from '../links';
 import { picture, showsNumbers } from '../storage/settings';
 import { Icon } from '../ui/Icon';
 import { isTaken, steer } from '../ui/keys';
+import { Remedy } from '../ui/Remedy';
 import { Share } from '../ui/Share';
 import { Tray } from '../ui/Tray';
 import { HintCard, useHint } from './hints';
@@ -109,8 +110,7 @@ export function Play({ session, onSolve }: Props): JSX.Element {
       <div class="side">
         {!verdict.solvable && (
           <section class="card warning" role="alert">
-            <h2>This board cannot be solved</h2>
-            <p>{verdict.reason}</p>
+            <Remedy swap={verdict.swap} />
             <button type="button" onClick={() => onSolve({ board, goal })}>
               Show why
             </button>

@@ -5,6 +5,7 @@ import type { GameState, Score } from '../engine/library';
 import { clock, count } from '../engine/words';
 import { useSearch } from '../ui/useSearch';
 import { Review } from './Review';
+import { Splits } from './Splits';
 
 interface Props {
   state: GameState;
@@ -13,13 +14,18 @@ interface Props {
 }
 
 export function Result({ state: { start, goal, moves }, score, onNext }: Props): JSX.Element {
-  const { result: answer, error } = useSearch('solve', [start, goal, 'auto']);
-  const { result: review } = useSearch(
-    'review',
-    Boolean(answer) && isSmall(start) && [start, goal, moves],
-  );
-  const best = Math.min(answer?.moves?.length ?? Infinity, score.slides);
-  const isProven = answer?.lower_bound === best;
+  // On a small board the review measures every slide, which takes longer than the answer alone.
+  const isQuick = isSmall(start);
+  const solving = useSearch('solve', isQuick && [start, goal, 'auto']);
+  const reviewing = useSearch('review', (!isQuick || !!solving.result) && [start, goal, moves]);
+  const [answer, review, error] = [
+    solving.result,
+    reviewing.result,
+    solving.error ?? reviewing.error,
+  ];
+  const isKnown = Boolean(answer ?? review);
+  const best = Math.min(answer?.moves?.length ?? review?.best_length ?? Infinity, score.slides);
+  const isProven = (answer?.lower_bound ?? review?.shortest_length) === best;
   const lost = score.slides - best;
   return (
     <section class="card result" aria-label="Result">
@@ -43,13 +49,13 @@ export function Result({ state: { start, goal, moves }, score, onNext }: Props):
       </header>
       <p role="status">
         {error && `The solver failed: ${error}.`}
-        {!error && !answer && 'Looking for the fewest slides…'}
-        {answer && (
+        {!error && !isKnown && 'Looking for the fewest slides…'}
+        {isKnown && (
           <>
             <strong>
               {isProven ? 'Shortest possible' : 'Best found'}: {best}
             </strong>
-            {!isProven && `, not proven shortest (at least ${answer.lower_bound} are needed)`}.{' '}
+            {!isProven && ', not proven shortest'}.{' '}
             {lost > 0
               ? `You took ${lost} more.`
               : isProven
@@ -58,7 +64,8 @@ export function Result({ state: { start, goal, moves }, score, onNext }: Props):
           </>
         )}
       </p>
-      {answer && isSmall(start) && !review && <p class="faint">Judging each slide…</p>}
+      {answer && !review && !error && <p class="faint">Judging each slide…</p>}
+      {review?.splits && <Splits splits={review.splits} lesson={review.lesson} />}
       {review?.distances && review.wasted && review.better && moves && (
         <Review
           start={start}

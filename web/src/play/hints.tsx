@@ -1,9 +1,12 @@
 /** Hints: the method's at once, and on a small board the search's as soon as it has one. */
 import type { JSX } from 'preact';
+import { useState } from 'preact/hooks';
 import { isSmall, WAYS } from '../engine/boards';
 import type { Hint } from '../engine/library';
 import { prefersMethod } from '../storage/settings';
 import { Choice, Switch } from '../ui/controls';
+import { More } from '../ui/More';
+import { Plan } from '../ui/steps';
 import { useSearch } from '../ui/useSearch';
 import type { Session } from './session';
 
@@ -32,6 +35,7 @@ export function useHint(session: Session): Advice | undefined {
 
 export function HintCard({ session, hint }: { session: Session; hint?: Advice }): JSX.Element {
   const way = WAYS[hint?.shown.move ?? ''];
+  const [showsPlan, setShowsPlan] = useState(false);
   return (
     <section class="card hint" aria-label="Hints">
       <div class="advice" role="status">
@@ -45,6 +49,11 @@ export function HintCard({ session, hint }: { session: Session; hint?: Advice })
           </>
         )}
       </div>
+      {hint?.shown.step && (
+        <More label="The plan" isOpen={showsPlan} onToggle={setShowsPlan}>
+          <Plan step={hint.shown.step} />
+        </More>
+      )}
       {!hint && (
         <div class="advice">
           <h2>Put the tiles in order</h2>

@@ -1,11 +1,13 @@
-/** Why a board has no solution, and how to mend it. */
+/** A board that has no solution: the verdict, the remedy, and for those who ask, the count. */
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { goalName, swapped } from '../engine/boards';
+import { swapped } from '../engine/boards';
 import type { Check } from '../engine/library';
 import { count } from '../engine/words';
 import { type Link, writeLink } from '../links';
-import { badgesOf, Pairs } from '../ui/Pairs';
+import { More } from '../ui/More';
+import { badgesOf, type Pair, Pairs } from '../ui/Pairs';
+import { Remedy } from '../ui/Remedy';
 import { Share } from '../ui/Share';
 import { Tray } from '../ui/Tray';
 import type { Entry } from './entry';
@@ -21,39 +23,23 @@ interface Props {
 
 export function Impossible({ entry, question: { board, goal }, verdict }: Props): JSX.Element {
   const { pairs, swap, other_goals } = verdict;
+  const [isCounting, setCounting] = useState(false);
   const [tile, setTile] = useState(pairs.length > MOST_ARCS ? pairs[0]?.[0] : undefined);
   const shown = pairs.filter(([first]) => tile === undefined || first === tile);
   return (
     <>
-      <section class="stage" aria-label="Your board">
-        <Tray
-          label="Board"
-          board={board}
-          goal={goal}
-          lit={swap}
-          badges={badgesOf(pairs)}
-          onChoose={setTile}
-        >
-          <Pairs board={board} pairs={shown} />
-        </Tray>
-        <p class="faint" role="status">
-          {tile === undefined
-            ? pairs.length > 0 &&
-              `Out of order: ${shown.map((pair) => pair.join(' before ')).join(', ')}.`
-            : shown.length > 0
-              ? `${tile} stands before ${shown.map(([, second]) => second).join(', ')}, and belongs after.`
-              : `No later tile belongs before ${tile}.`}
-          {pairs.length > 1 &&
-            ` The small numbers add up to ${count(pairs.length, 'pair')}: choose a tile to see its own.`}
-        </p>
+      <section class="stage impossible" aria-label="Your board">
+        {isCounting ? (
+          <Tray label="Board" board={board} badges={badgesOf(pairs)} onChoose={setTile}>
+            <Pairs board={board} pairs={shown} />
+          </Tray>
+        ) : (
+          <Tray label="Board" board={board} lit={swap} />
+        )}
       </section>
       <div class="side">
         <section class="card warning">
-          <h2>This board cannot be solved</h2>
-          <p>{verdict.reason}</p>
-          <p>
-            If your puzzle was never taken apart, check the tiles and the goal that you entered.
-          </p>
+          <Remedy swap={swap} />
           <div class="row">
             {swap && (
               <button
@@ -64,22 +50,52 @@ export function Impossible({ entry, question: { board, goal }, verdict }: Props)
                 Swap {swap[0]} and {swap[1]}
               </button>
             )}
-            {other_goals.map((other) => (
-              <button
-                key={other.cells.join()}
-                type="button"
-                onClick={() => entry.ask({ board, goal: other })}
-              >
-                Solve for “{goalName(other)}”
-              </button>
-            ))}
             <button type="button" onClick={() => (entry.question.value = undefined)}>
               Edit board
             </button>
             <Share label="Share" link={writeLink({ board, goal }, 'solve')} />
           </div>
+          <More label="Show the count that proves it" onToggle={setCounting}>
+            <p class="faint" role="status">
+              {describe(shown, tile)}
+              {pairs.length > 1 &&
+                ` The red numbers add up to ${count(pairs.length, 'pair')}. Tap a tile to see its own.`}
+            </p>
+            <p>
+              {verdict.count} <a href="#learn/parity">Learn to count it yourself</a>.
+            </p>
+          </More>
+        </section>
+        <section class="card">
+          <h2>Never taken apart?</h2>
+          <p>
+            Then check the tiles that you entered, and the goal.
+            {other_goals.length > 0 &&
+              ' If your puzzle is meant to end like this, it can be solved as it is.'}
+          </p>
+          <div class="other-goals">
+            {other_goals.map((other) => (
+              <div key={other.cells.join()} class="small">
+                <Tray label="Another goal" board={other} />
+                <button type="button" onClick={() => entry.ask({ board, goal: other })}>
+                  Solve for this
+                </button>
+              </div>
+            ))}
+          </div>
         </section>
       </div>
     </>
   );
+}
+
+/** The pairs that are drawn, which are those of one tile or of all. */
+function describe(pairs: Pair[], tile: number | undefined): string {
+  if (tile === undefined) {
+    const each = pairs.map((pair) => pair.join(' before '));
+    return pairs.length > 0 ? `Out of order: ${each.join(', ')}.` : '';
+  }
+  return pairs.length > 0
+    ? `${tile} stands before ${pairs.map(([, second]) => second).join(', ')}, and belongs after.`
+    : `No later tile belongs before ${tile}.`;
 }

@@ -6,6 +6,7 @@ import type { Board, Step } from '../engine/library';
 import { recall, remember } from '../storage/tab';
 import { isTaken } from '../ui/keys';
 import { type Playback, Transport, usePlayback } from '../ui/playback';
+import { Caption } from '../ui/steps';
 import { Tray } from '../ui/Tray';
 
 interface Props {
@@ -18,11 +19,28 @@ interface Props {
   children: ComponentChildren;
 }
 
-/** The slides `from`…`to` of a solution, which may be a step of the method. */
+/** The slides `from`…`to` of a solution, which may carry out an instruction of the method. */
 interface Stretch {
   from: number;
   to: number;
   step?: Step;
+  /** How many of the solution's slides come before the step. */
+  stepStart: number;
+  /** The step's summary, on its first stretch. */
+  heading?: string;
+  text?: string;
+}
+
+function stretchesOf(steps: Step[], length: number): Stretch[] {
+  if (steps.length === 0) return [{ from: 0, to: length, stepStart: 0 }];
+  let end = 0;
+  return steps.flatMap((step) => {
+    const stepStart = end;
+    return step.instructions.map(({ text, slides }, index) => {
+      const heading = index === 0 ? step.summary : undefined;
+      return { from: end, to: (end += slides), step, stepStart, heading, text };
+    });
+  });
 }
 
 export function Solution({ board, goal, moves, steps, children }: Props): JSX.Element {
@@ -36,12 +54,8 @@ export function Solution({ board, goal, moves, steps, children }: Props): JSX.El
   useLayoutEffect(() => {
     if (moves) remember('place', [board.cells.join() + moves, index]);
   }, [index]);
-  let end = 0;
-  const stretches: Stretch[] =
-    steps.length > 0
-      ? steps.map((step) => ({ from: end, to: (end += step.moves.length), step }))
-      : [{ from: 0, to: playback.moves.length }];
-  const step = stretches.find(({ to }) => index < to)?.step;
+  const stretches = stretchesOf(steps, playback.moves.length);
+  const { step, stepStart = 0 } = stretches.find(({ to }) => index < to) ?? {};
 
   useLayoutEffect(() => {
     function onKey(event: KeyboardEvent): void {
@@ -83,6 +97,7 @@ export function Solution({ board, goal, moves, steps, children }: Props): JSX.El
           </p>
         )}
         {moves && <Transport playback={playback} />}
+        {step && <Caption step={step} made={index - stepStart} />}
       </section>
       <div class="side">
         {children}
@@ -120,10 +135,10 @@ function Pushes({
         aria-label="Tiles to push"
         onClick={choose}
       >
-        {stretches.map(({ from, to, step }) => (
+        {stretches.map(({ from, to, heading, text }, key) => (
           <Run
-            key={from}
-            {...{ from, to, step, tiles, moves }}
+            key={key}
+            {...{ from, to, heading, text, tiles, moves }}
             index={Math.max(from - 1, Math.min(to, index))}
           />
         ))}
@@ -136,16 +151,18 @@ function Pushes({
 function Run({
   from,
   to,
-  step,
+  heading,
+  text,
   tiles,
   moves,
   index,
-}: Stretch & Pick<Playback, 'tiles' | 'moves' | 'index'>): JSX.Element {
+}: Omit<Stretch, 'stepStart'> & Pick<Playback, 'tiles' | 'moves' | 'index'>): JSX.Element {
   return useMemo(
     () => (
       <>
-        {step && <p>{step.text}</p>}
-        <ol start={from + 1}>
+        {heading && <h3>{heading}</h3>}
+        {text && <p class={from === to ? 'faint' : ''}>{text}</p>}
+        <ol start={from + 1} hidden={from === to}>
           {tiles.slice(from, to).map((tile, offset) => (
             <li
               key={offset}
@@ -160,6 +177,6 @@ function Run({
         </ol>
       </>
     ),
-    [tiles, step, to, index],
+    [tiles, heading, text, from, to, index],
   );
 }

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import { place } from '../engine/boards';
 import type { Board } from '../engine/library';
 
-type Pair = [number, number];
+export type Pair = [number, number];
 
 /** By tile: how many of the pairs it begins. Together they are the count. */
 export function badgesOf(pairs: Pair[]): Map<number, number> {

@@ -1,15 +1,15 @@
 /** A board, drawn. Its state changes at once and the tiles glide after it, so no input waits for them. */
 import type { ComponentChildren, JSX } from 'preact';
 import { isSame, place, placeName, runFrom, type Size, sizeName, WAYS } from '../engine/boards';
-import type { Board, Step } from '../engine/library';
+import { type Board, finishedCells, type Step } from '../engine/library';
 import { type Hands, useGestures } from './gestures';
 import { steer } from './keys';
 
 export interface Marks {
   /** The tile to push, and the letter of its way. */
   next?: { tile: number | undefined; move: string | undefined };
-  /** A step of the method: its tiles, and the cells that they go to. */
-  step?: Pick<Step, 'tiles' | 'targets'>;
+  /** A step of the method: its tiles, the cells that they go to, and those that are finished. */
+  step?: Pick<Step, 'tiles' | 'targets' | 'finished'>;
   /** Tiles to draw the eye to. */
   lit?: number[];
   badges?: Map<number, number>;
@@ -18,7 +18,8 @@ export interface Marks {
 interface Props extends Marks {
   label: string;
   board: Board;
-  goal: Board;
+  /** Without one, no tile is marked as finished. */
+  goal?: Board;
   /** Makes it playable. */
   hands?: Hands;
   /** Makes its tiles buttons that do not slide. */
@@ -64,17 +65,21 @@ export function Tray(props: Props): JSX.Element {
   const { board, goal, hands, onChoose, next, step, lit, badges, picture, milliseconds } = props;
   const [gestures, drag] = useGestures(hands);
   const isLive = Boolean(hands ?? onChoose);
-  const isSolved = isSame(board, goal);
+  const isSolved = goal && isSame(board, goal);
+  // The method may move a line that is complete by chance, so a step knows best what is finished.
+  const finished = goal && !step ? finishedCells(board, goal) : [];
+  const isFinished = (cell: number): boolean =>
+    step?.finished.includes(cell) ?? finished[cell] === 1;
 
   const drawTile = (tile: number): JSX.Element => {
-    const [cell, home] = [board.cells.indexOf(tile), goal.cells.indexOf(tile)];
-    const [{ x, y }, own] = [place(board, cell), place(goal, home)];
+    const [cell, home] = [board.cells.indexOf(tile), (goal ?? board).cells.indexOf(tile)];
+    const [{ x, y }, own] = [place(board, cell), place(board, home)];
     const pull = drag?.tiles.includes(tile) ? WAYS[drag.move] : undefined;
     const [dx, dy] = [pull?.x ?? 0, pull?.y ?? 0].map((way) => way * (drag?.share ?? 0));
     const isMovable = Boolean(hands && runFrom(board, cell));
     const classes = {
       tile: true,
-      home: cell === home,
+      finished: cell === home && isFinished(cell),
       dragged: pull,
       movable: isMovable || onChoose,
       carried: step?.tiles.includes(tile) || lit?.includes(tile),

@@ -25,11 +25,11 @@ export interface Playback {
   setSpeed: (speed: number) => void;
 }
 
-export function usePlayback(start: Board, moves: string): Playback {
+export function usePlayback(start: Board, moves: string, firstSpeed = 2): Playback {
   const fresh = { start, moves, index: 0, isOn: false };
   const [stored, setState] = useState(fresh);
   const { index, isOn } = stored.start === start && stored.moves === moves ? stored : fresh;
-  const [speed, setSpeed] = useState(2);
+  const [speed, setSpeed] = useState(firstSpeed);
   const tiles = useMemo(() => replay(start, moves).tiles, [start, moves]);
   const isPlaying = isOn && index < moves.length;
   const say = (slide: number): void =>
