@@ -33,7 +33,7 @@ for (const [name, begins] of [
 
     await lesson.getByRole('radio', { name: 'Practise' }).check();
     const [status, first] = [lesson.getByRole('status'), await boardOf(lesson)];
-    await expect(status).toContainText('bring');
+    await expect(status).toContainText('Leave the green');
     while (!(await status.innerText()).startsWith('Done')) {
       await button(lesson, 'Hint').click();
       await lesson.locator('.next').press('Enter');
@@ -42,7 +42,7 @@ for (const [name, begins] of [
       await button(lesson, 'New position').click();
       expect(await boardOf(lesson)).not.toBe(first);
     }).toPass();
-    await expect(status).toContainText('bring');
+    await expect(status).toContainText('Leave the green');
 
     await page.getByRole('link', { name: 'All lessons' }).click();
     await page.reload();

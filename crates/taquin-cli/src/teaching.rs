@@ -65,11 +65,15 @@ pub fn splits(review: &Review) -> String {
         format!("{name:<12}{own:>6}{method:>8}{fewest:>9}\n")
     };
     let mut text = row("Slides for", ["you", "method", "fewest"].map(String::from));
-    for split @ &Split { length, method_length, best_length, is_shortest, .. } in &review.splits {
+    let needed = review.splits.iter().filter(|split| split.length + split.method_length > 0);
+    for split @ &Split { length, method_length, best_length, is_shortest, .. } in needed {
         let fewest = format!("{}{best_length}", if is_shortest { "" } else { "≤ " });
         text += &row(&name(split), [length.to_string(), method_length.to_string(), fewest]);
     }
-    let mut notes = String::from("Each line counts from the position that you had then.");
+    let mut notes = String::from(
+        "Each line counts from the position that you had then, and \
+        the fewest are those that leave finished tiles alone.",
+    );
     if review.splits.iter().any(|split| !split.is_shortest) {
         notes += " A number with ≤ is the fewest found, and is not proven.";
     }

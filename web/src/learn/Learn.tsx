@@ -33,7 +33,7 @@ function Contents({ all }: { all: Lesson[] }): JSX.Element {
     <>
       <header>
         <h1 tabIndex={-1}>One method for every size</h1>
-        <p>There is one trick to remember, and one way out when it is trapped.</p>
+        <p>There is one trick to remember, and one way out when a tile gets trapped.</p>
       </header>
       <nav class="card contents" aria-label="Lessons">
         <ol>

@@ -31,6 +31,7 @@ function quizBoard(side: number): Board {
     [board, lastTile] = [replay(board, run.move).board, run.tiles[0]];
     left--;
   }
+  // Half the time the tile is swapped with itself, which leaves the board solvable.
   const tile = 1 + randomBelow(side * side - 2);
   return swapped(board, [tile, tile + randomBelow(2)]);
 }

@@ -17,7 +17,7 @@ import { finishLesson } from '../storage/lessons';
 import { recall, remember } from '../storage/tab';
 import { handsOn } from '../ui/hands';
 import { More } from '../ui/More';
-import { Plan } from '../ui/steps';
+import { instructionAt, Plan } from '../ui/steps';
 import { Tray } from '../ui/Tray';
 
 /** A lesson's kinds of drill take turns, round by round. */
@@ -72,8 +72,11 @@ export function Practice({ lesson }: { lesson: Lesson }): JSX.Element {
   );
   const { board, goal, moves } = game.state();
   const progress = progressOf(step, board);
+  // The method's own slides are not shown: only its words for the position that the learner has.
+  const ahead = new Game(board, goal).hint().step;
+  const instruction = ahead && instructionAt(ahead, 0);
   const task = {
-    open: `Tap tiles to bring ${listed(step.tiles)} home. Leave the green ones alone.`,
+    open: `${instruction ?? `Bring ${listed(step.tiles)} home.`} Leave the green tiles alone.`,
     broken: 'A finished tile has moved. Undo, and take the gap round another way.',
     done: `Done in ${count(moves.length, 'slide')}. The method takes ${step.moves.length}.`,
   }[progress];

@@ -31,7 +31,7 @@ export function thoughtsOn(board: Board): Thought[] {
   const { pairs } = check(board, goalOf(board));
   const tiles = board.cells.filter((tile) => tile !== 0);
   const thoughts: Thought[] = [{ words: `Row by row, it reads ${tiles.join(', ')}.`, tiles: [] }];
-  // Tiles in a row that begin no pair share one thought.
+  // Consecutive tiles that begin no pair share one thought.
   let passed: number[] = [];
   for (const [index, tile] of tiles.entries()) {
     const own = pairs.filter(([first]) => first === tile);

@@ -10,6 +10,7 @@ function nameOf({ kind, number }: Split): string {
 
 export function Splits({ splits, lesson }: { splits: Split[]; lesson?: string }): JSX.Element {
   const title = lessons().find(({ name }) => name === lesson)?.title;
+  const needed = splits.filter((split) => split.length + split.method_length > 0);
   return (
     <>
       {title && (
@@ -27,7 +28,7 @@ export function Splits({ splits, lesson }: { splits: Split[]; lesson?: string })
           </tr>
         </thead>
         <tbody>
-          {splits.map((split) => (
+          {needed.map((split) => (
             <tr key={nameOf(split)}>
               <th scope="row">{nameOf(split)}</th>
               <td>{split.length}</td>
@@ -41,7 +42,7 @@ export function Splits({ splits, lesson }: { splits: Split[]; lesson?: string })
         </tbody>
       </table>
       <p class="faint">
-        Each line counts from the position that you had then.
+        Each line counts from the position that you had then, and the fewest are those that leave finished tiles alone.
         {splits.some(({ shortest }) => !shortest) &&
           ' A number with ≤ is the fewest found, and is not proven.'}
       </p>

@@ -3,7 +3,7 @@ import type { JSX } from 'preact';
 import type { Step } from '../engine/library';
 
 /** The instruction that is in hand once `made` of the step's slides have been made. */
-function instructionAt({ instructions }: Step, made: number): string | undefined {
+export function instructionAt({ instructions }: Step, made: number): string | undefined {
   let end = 0;
   return instructions.find(({ slides }) => made < (end += slides))?.text;
 }

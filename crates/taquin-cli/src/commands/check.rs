@@ -51,9 +51,9 @@ impl Replier for Checker {
         console: &Console,
         out: &mut dyn Write,
     ) -> io::Result<Status> {
-        let taquin::Check { solvable, ref reason, .. } = *check;
+        let solvable = check.solvable;
         match self.format {
-            Format::Text => writeln!(out, "{}", text(board, solvable, reason, console)),
+            Format::Text => writeln!(out, "{}", text(board, check, console)),
             Format::Length => writeln!(out, "{}", if solvable { "solvable" } else { "-1" }),
             Format::Json => json::write_about(board, check, out),
         }?;
@@ -61,9 +61,17 @@ impl Replier for Checker {
     }
 }
 
-pub fn text(board: &Board, solvable: bool, reason: &str, console: &Console) -> String {
+/// The verdict, any advice, and the count as a paragraph of its own.
+pub fn text(board: &Board, check: &taquin::Check, console: &Console) -> String {
+    let advice = check.reason.strip_suffix(&check.count).unwrap_or_default().trim_end();
+    verdict(board, check.solvable, &[advice, &check.count], console)
+}
+
+pub fn verdict(board: &Board, solvable: bool, paragraphs: &[&str], console: &Console) -> String {
     let (style, verdict) = if solvable { (GOOD, "Solvable.") } else { (BAD, "Impossible.") };
-    [picture(board), console.paint(style, verdict), wrap(reason, WIDTH)].join("\n")
+    let paragraphs = paragraphs.iter().filter(|words| !words.is_empty());
+    let reason = Vec::from_iter(paragraphs.map(|words| wrap(words, WIDTH))).join("\n\n");
+    [picture(board), console.paint(style, verdict), reason].join("\n")
 }
 
 /// Explains an impossible board and fails, for subcommands that need a solvable one.
@@ -72,6 +80,6 @@ pub fn require_solvable(board: &Board, goal: &Goal, console: &Console) -> Result
     if check.solvable {
         return Ok(());
     }
-    console.print(text(board, false, &check.reason, console))?;
+    console.print(text(board, &check, console))?;
     Err(Failure { status: Status::Negative, message: None })
 }

@@ -69,7 +69,7 @@ impl Replier for Hint {
                 writeln!(out, "{}", remaining.map_or("unknown".into(), |slides| slides.to_string()))
             }
             Format::Text if !solvable => {
-                writeln!(out, "{}", check::text(board, false, reason, console))
+                writeln!(out, "{}", check::verdict(board, false, &[reason], console))
             }
             Format::Text => {
                 writeln!(out, "{}", picture(board))?;

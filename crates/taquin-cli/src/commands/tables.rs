@@ -14,6 +14,8 @@ use crate::text::{count, megabytes, printable};
 #[derive(Subcommand)]
 pub enum Tables {
     /// Build the fastest tables for a size, or the fastest that fit --memory
+    ///
+    /// On 5x5 that includes the tables for proofs from both ends: 2.4 GB, in a minute or two.
     Build {
         /// The size of the boards, such as 4x4
         size: Size,

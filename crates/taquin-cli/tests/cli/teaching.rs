@@ -28,7 +28,7 @@ fn human_steps_join_up_to_the_solution() {
     );
 
     let text = user.run(&["solve", "--mode", "human", "1 2 3/7 4 5/0 8 6"]).out;
-    let first = "   Slide 7 down, then 4 left.\n     Push 7 4 (DL)\n   ┌───────┐\n   │ 1 2 3 │\n   │ 4 . 5 │";
+    let first = "   Slide tile 7 down, then tile 4 left.\n     Push 7 4 (DL)\n   ┌───────┐\n   │ 1 2 3 │\n   │ 4 . 5 │";
     assert!(text.contains("4 slides in 2 steps") && text.contains(first), "{text}");
     assert_eq!(user.run(&["solve", TRAY, "--mode", "human", "--all"]).status, 2);
 }

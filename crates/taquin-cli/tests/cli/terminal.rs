@@ -118,7 +118,7 @@ fn the_solver_plays_a_large_board_to_the_end() {
     terminal.expect("h", "Press p for the plan");
     terminal.expect("p", "Bring 1 home");
     terminal.expect("+++++w", "Best found by the solver");
-    terminal.expect("s", "column 3");
+    terminal.expect("s", "last three");
     terminal.expect(" ", "Solved in");
     assert_eq!(terminal.close("q"), 0);
 }

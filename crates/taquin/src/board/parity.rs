@@ -111,14 +111,15 @@ fn explain(board: &Board, goal: &Board, count: u64, solvable: bool) -> String {
         ),
         size if size.columns() % 2 == 1 => format!(
             "Read row by row, {pairs}: an {} number. On a board of odd width no slide changes \
-             even to odd or back, and the goal has 0, which is even, so the board {verdict}.",
+             even to odd or back, and the finished puzzle has 0 such pairs, which is even, so the \
+             board {verdict}.",
             parity(count),
         ),
         _ => format!(
             "Read row by row, {pairs}, and the gap is in row {gap_row} from the bottom: \
              {count} + {gap_row} = {}, {}. On a board of even width no slide changes that sum \
-             from even to odd or back, and the goal has 0 + {goal_gap_row} = {goal_gap_row}, \
-             {}, so the board {verdict}.",
+             from even to odd or back, and in the finished puzzle it is \
+             0 + {goal_gap_row} = {goal_gap_row}, {}, so the board {verdict}.",
             count + gap_row,
             parity(count + gap_row),
             parity(goal_gap_row),

@@ -146,8 +146,8 @@ fn reasons_let_a_person_redo_the_count() {
         "Lift out tiles 14 and 15 and swap them to make it solvable. If your puzzle is meant to end \
          with the gap before tile 1 (the goal named first), it can be solved as it is. Read row by \
          row, 1 pair of tiles is out of order, and the gap is in row 1 from the bottom: 1 + 1 = 2, \
-         even. On a board of even width no slide changes that sum from even to odd or back, and the \
-         goal has 0 + 1 = 1, odd, so the board is impossible."
+         even. On a board of even width no slide changes that sum from even to odd or back, and in the \
+         finished puzzle it is 0 + 1 = 1, odd, so the board is impossible."
     );
     assert!(check("0 2/1 3/4 5").reason.contains("row 3 from the bottom: 1 + 3 = 4, even."));
     let odd = check("0 1 2/4 5 3").reason;

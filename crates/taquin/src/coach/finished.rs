@@ -1,5 +1,6 @@
 //! Which tiles are finished. Being home is not enough, as a tile may be home by chance and have to
-//! move again.
+//! move again. A player may work in from any edge, so this accepts more than the method's own order,
+//! which `Step::is_finished` follows.
 
 use std::ops::Range;
 

@@ -74,8 +74,9 @@ impl Lesson {
                  gap last. The cell that a tile has then is its home. You get there in this order:"
             }
             Self::Tile => {
-                "To move a tile, walk the gap round it to the cell where it should go next. Slide \
-                 the tile in, and do the same again. Never walk the gap through a finished tile."
+                "Each slide moves the gap one cell, so a few slides walk it wherever you like. To \
+                 move a tile, walk the gap round it to the cell where it should go next. Slide the \
+                 tile in, and do the same again. Never walk the gap through a finished tile."
             }
             Self::RowEnd => {
                 "If 3 goes home first, 4 cannot get past it. So the last two tiles of a row go in \
@@ -160,7 +161,7 @@ impl Lesson {
         }
     }
 
-    /// A proof of what it teaches, for those who ask.
+    /// The reasoning behind what it teaches, for those who ask.
     pub fn why(self) -> Option<&'static str> {
         (self == Self::Parity).then_some(
             "A sideways slide does not change the reading. A slide up or down takes a tile past one \

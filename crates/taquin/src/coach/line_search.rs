@@ -70,8 +70,8 @@ struct Space {
     targets: Vec<usize>,
 }
 
-/// The last two levels of a breadth-first search, each sorted. Slides can be undone, so no child is
-/// in an earlier level.
+/// The last two levels of a breadth-first search, each sorted. Slides can be undone, so a child
+/// that has been seen before is in one of these, and earlier levels need not be kept.
 struct Frontier {
     previous: Vec<State>,
     current: Vec<State>,

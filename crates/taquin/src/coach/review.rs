@@ -32,8 +32,8 @@ pub struct Review {
     /// Where the slides of a solved game went. There are none in [`Metric::Multi`], on a single row
     /// or column, or where a limit came first.
     pub splits: Vec<Split>,
-    /// With `splits`: the lesson that would have saved most, unless the player did as well as the
-    /// human method.
+    /// With `splits`: the lesson that would have saved most. There is none if the player did as well
+    /// as the human method, or lost slides only in a [`SplitKind::Rest`](super::SplitKind::Rest).
     pub lesson: Option<Lesson>,
 }
 

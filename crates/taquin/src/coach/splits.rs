@@ -72,13 +72,9 @@ pub(super) fn split(
     }
 
     // 2. The remainder. In the corner, the method goes the shorter of the only two ways.
-    let (made, mut board) = (splits.iter().map(|split| split.length).sum(), board.clone());
-    moves[..made].iter().for_each(|&slide| _ = board.slide(slide));
-    let (length, mut method_length) = (moves.len() - made, 0);
-    for step in Steps::new(&board, goal) {
-        budget.check(0)?;
-        method_length += step.moves.len();
-    }
+    let (made, mut later) = (splits.iter().map(|split| split.length).sum(), board.clone());
+    moves[..made].iter().for_each(|&slide| _ = later.slide(slide));
+    let (length, method_length) = (moves.len() - made, length_by_method(&later, goal, budget)?);
     let is_corner = goal.cells().last() == Some(&0);
     splits.push(Split {
         kind: if is_corner { SplitKind::Corner } else { SplitKind::Rest },
@@ -93,12 +89,43 @@ pub(super) fn split(
         slides: length,
         by_method: method_length,
         met_trap: false,
+        moved_finished: leaves_corner(later, &moves[made..]),
     }));
-    Ok((splits, costliest_lesson(&attempts)))
+
+    // 3. A player who did as well as the method in all has a way of their own, and needs no lesson.
+    let has_lost = moves.len() > length_by_method(board, goal, budget)?;
+    Ok((splits, costliest_lesson(&attempts).filter(|_| has_lost)))
+}
+
+/// The slides that the method takes until it first reaches the goal.
+fn length_by_method(board: &Board, goal: &Board, budget: SearchBudget) -> Result<usize, Limit> {
+    let (mut played, mut length) = (board.clone(), 0);
+    for step in Steps::new(board, goal) {
+        budget.check(0)?;
+        for slide in step.moves {
+            if played.gap_cell() == goal.gap_cell() && played == *goal {
+                return Ok(length);
+            }
+            played.slide(slide);
+            length += 1;
+        }
+    }
+    Ok(length)
+}
+
+/// Whether some slides take the gap out of the last 2×2 square.
+fn leaves_corner(mut board: Board, moves: &[Move]) -> bool {
+    let size = board.size();
+    moves.iter().any(|&slide| {
+        board.slide(slide);
+        let (row, column) = board.gap();
+        row + 2 < size.rows() || column + 2 < size.columns()
+    })
 }
 
 fn lesson_for(attempt: &Attempt) -> Lesson {
     match (attempt.kind, attempt.met_trap) {
+        _ if attempt.moved_finished => Lesson::Goal,
         (StepKind::RowEnd, false) => Lesson::RowEnd,
         (StepKind::RowEnd, true) => Lesson::Trap,
         (StepKind::Column, false) => Lesson::Column,
@@ -108,13 +135,11 @@ fn lesson_for(attempt: &Attempt) -> Lesson {
     }
 }
 
-/// There is none for a player who did as well as the method in all. Such a player has a way of
-/// their own, and may well leave the first tile of a row until last.
+/// The lesson whose tasks took most slides beyond the method's, if any did.
 fn costliest_lesson(attempts: &[Attempt]) -> Option<Lesson> {
     let loss = |attempt: &Attempt| attempt.slides as i64 - attempt.by_method as i64;
     let loss_on = |&lesson: &Lesson| -> i64 {
         attempts.iter().filter(|attempt| lesson_for(attempt) == lesson).map(loss).sum()
     };
-    let has_lost = attempts.iter().map(loss).sum::<i64>() > 0;
-    Lesson::ALL.iter().copied().max_by_key(loss_on).filter(|_| has_lost)
+    Lesson::ALL.iter().copied().max_by_key(loss_on).filter(|lesson| loss_on(lesson) > 0)
 }

@@ -111,15 +111,19 @@ pub(crate) enum Claim {
         tile: u16,
         line: Line,
     },
+    /// The sentences after it are only for a tile that is trapped.
+    OtherwiseSkip,
 
-    // What one slide is for.
+    // What one slide is for. `is_extra` says that the instruction in hand is about another tile.
     Nearer {
         tile: u16,
         to: Place,
+        is_extra: bool,
     },
     Arrives {
         tile: u16,
         at: Place,
+        is_extra: bool,
     },
     /// The tile will move again, and so will the other.
     MakesRoom {
@@ -168,6 +172,11 @@ fn turning(is_clockwise: bool) -> &'static str {
     if is_clockwise { "clockwise" } else { "anticlockwise" }
 }
 
+/// How a sentence about one slide begins.
+fn this(is_extra: bool) -> &'static str {
+    if is_extra { "On the way, this" } else { "This" }
+}
+
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let beyond = |line: Line| side(line.outwards());
@@ -189,6 +198,13 @@ impl Place {
     /// The home of the tile that a sentence is about.
     pub(crate) fn home(cell: Point) -> Self {
         Self { cell, name: Landmark::Home }
+    }
+
+    /// The words that follow "nearer to".
+    fn as_noun(self) -> String {
+        use Landmark::{Beside, NextToHome, TwoFromHome};
+        let is_relative = matches!(self.name, Beside(..) | NextToHome(_) | TwoFromHome(_));
+        format!("{}{self}", if is_relative { "the cell " } else { "" })
     }
 
     /// The words that follow "bring 3".
@@ -229,7 +245,7 @@ impl Display for Claim {
                 write!(f, "Keep {a} and {b} still, and walk the gap to {to}.")
             }
             Self::Slide(ref slides) => {
-                let each = slides.iter().map(|(tile, slide)| format!("{tile} {slide}"));
+                let each = slides.iter().map(|(tile, slide)| format!("tile {tile} {slide}"));
                 write!(f, "Slide {}.", each.format(", then "))
             }
             Self::Turn { tiles: [a, b, c], is_clockwise } => {
@@ -248,9 +264,14 @@ impl Display for Claim {
                 )?;
                 write!(f, "it, then {tile} is trapped.")
             }
+            Self::OtherwiseSkip => write!(f, "If not, skip the rest of this instruction."),
 
-            Self::Nearer { tile, to } => write!(f, "This takes {tile} nearer to {to}."),
-            Self::Arrives { tile, at } => write!(f, "This brings {tile} {}.", at.as_destination()),
+            Self::Nearer { tile, to, is_extra } => {
+                write!(f, "{} takes {tile} nearer to {}.", this(is_extra), to.as_noun())
+            }
+            Self::Arrives { tile, at, is_extra } => {
+                write!(f, "{} brings {tile} {}.", this(is_extra), at.as_destination())
+            }
             Self::MakesRoom { tile, other, is_trapped: false } => {
                 write!(f, "This takes {tile} aside for now, to make room for {other}.")
             }

@@ -24,6 +24,8 @@ pub(crate) struct Attempt {
     /// What the method takes from the same position.
     pub(crate) by_method: usize,
     pub(crate) met_trap: bool,
+    /// Whether a tile of an earlier task moved.
+    pub(crate) moved_finished: bool,
 }
 
 /// What it takes to finish a line: some tiles must get to their cells, within the rectangle that is
@@ -96,8 +98,15 @@ impl<'a> Follower<'a> {
 
     fn follow_task(&mut self, task: Task) -> Option<Attempt> {
         let by_method = self.tasks_by_method(&[task]);
-        let mut attempt = Attempt { kind: task.kind(), slides: 0, by_method, met_trap: false };
-        for home in self.grid.targets(task) {
+        let mut attempt = Attempt {
+            kind: task.kind(),
+            slides: 0,
+            by_method,
+            met_trap: false,
+            moved_finished: false,
+        };
+        let own_homes = Vec::from_iter(self.grid.targets(task));
+        for &home in &own_homes {
             self.is_due[self.grid.index(home)] = true;
             self.astray += usize::from(self.grid.place(home) != home);
         }
@@ -106,6 +115,7 @@ impl<'a> Follower<'a> {
             let (way, to) = (self.moves.split_off_first()?.opposite(), self.grid.gap());
             let home = self.grid.home(to.next(way));
             if self.is_due[self.grid.index(home)] {
+                attempt.moved_finished |= !own_homes.contains(&home);
                 self.astray += usize::from(to.next(way) == home);
                 self.astray -= usize::from(to == home);
             }

@@ -227,6 +227,9 @@ impl Grid {
     }
 
     /// The way for the gap to go. It depends on the board alone.
+    ///
+    /// Drills are picked by the slides that this gives with [`Endings::TrickOnly`], so a change to
+    /// those changes the drills of a seed.
     pub(super) fn choose(&self, task: Task) -> Move {
         let nesting = ROLLOUT_CELLS.iter().filter(|&&cells| self.homes.len() <= cells).count();
         self.choose_with(task, nesting)

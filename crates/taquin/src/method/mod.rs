@@ -1,5 +1,5 @@
 //! The human method, as explained steps: rows from the top, the last two rows column by column, and
-//! the corner. It is a reduction by subgoals, called *tasks* here, and needs no search.
+//! the corner. It is a reduction by subgoals, called *tasks* here, and never searches the whole puzzle.
 //!
 //! | where | what |
 //! |---|---|
@@ -73,7 +73,7 @@ impl Steps {
         Self { board: board.clone(), goal: goal.clone(), corner_goal, grid }
     }
 
-    /// The same, but every pair goes in by the trick.
+    /// The same, but a pair goes in by the trick unless a single slide will do.
     pub(crate) fn without_shortcuts(mut self) -> Self {
         self.grid.iter_mut().for_each(|grid| grid.endings = Endings::TrickOnly);
         self

@@ -31,7 +31,8 @@ const UNKNOWN: u8 = u8::MAX;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Endings {
     WithShortcuts,
-    /// By the trick, unless a single slide will do. Drills are drawn in this way.
+    /// By the trick, unless a single slide will do. Drills are drawn in this way, so its table must
+    /// stay as it is for a seed to give the same drill.
     TrickOnly,
 }
 
@@ -51,6 +52,7 @@ pub(super) fn ways(
         let table = table(window, endings);
         let entry = |state| table[index(window, state)];
         let Entry { slides, is_shortcut, can_part } = entry(inside);
+        // Of the equally short ways, only those through the parted state are kept, if it has any.
         let must_part = can_part && !is_parted(window, inside);
         let is_nearer = |next: Entry| {
             let is_alike = next.is_shortcut == is_shortcut && (next.can_part || !must_part);
@@ -112,6 +114,7 @@ fn build(window: Area, endings: Endings) -> Vec<Entry> {
         while let Some((state, mut entry)) = open.pop_front() {
             entry.can_part |= endings == Endings::WithShortcuts && is_parted(window, state);
             let known = &mut table[index(window, state)];
+            // A state is visited again if an equally short way turns out to pass the parted state.
             let adds_parting = entry.can_part && *known == Entry { can_part: false, ..entry };
             if *known == unknown && entry.slides <= most || adds_parting {
                 *known = entry;

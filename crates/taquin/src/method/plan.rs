@@ -9,7 +9,7 @@ use super::trick::{Trick, trap};
 use crate::board::Move;
 
 impl Step {
-    /// A step with its words. `pushed` has the tile that each slide moves, if it is about a pair.
+    /// A step with its words. `pushed` has the tile that each slide moves, except on the last walk.
     pub(super) fn new(
         kind: StepKind,
         tiles: Vec<u16>,
@@ -72,11 +72,12 @@ impl Step {
     }
 
     fn plan(&self, pushed: &[u16]) -> Vec<Instruction> {
+        let each_slide =
+            || Claim::Slide(pushed.iter().copied().zip(self.moves.iter().copied()).collect());
         let only = match (self.kind, self.scene.trick) {
             (_, Some(trick)) if !self.is_shortcut() => return self.plan_of_trick(trick),
-            (_, Some(_)) => {
-                Claim::Slide(pushed.iter().copied().zip(self.moves.iter().copied()).collect())
-            }
+            (_, Some(_)) => each_slide(),
+            (StepKind::Corner, _) if self.moves.len() == 1 => each_slide(),
             (StepKind::Tile, _) => {
                 Claim::Bring { tile: self.tiles[0], to: self.scene.targets[0], still: None }
             }
@@ -97,34 +98,39 @@ impl Step {
     /// The slides move both tiles at once where that is shorter, but they reach the trick's stages
     /// in its order. So each instruction ends where its tile arrives for good.
     fn plan_of_trick(&self, trick: Trick) -> Vec<Instruction> {
-        // 1. Find the state before each slide, and when each tile is ready.
+        // 1. Find the state before each slide, and when each tile is ready. A name that ends in
+        //    `_at` holds a time, which is the number of slides made so far.
         let (mut scene, mut states) = (self.scene.clone(), Vec::new());
         for &slide in &self.moves {
             states.push(scene.pair_state());
             scene.slide(slide);
         }
-        let ready = states.len() - 2;
+        let ready_at = states.len() - 2;
         // The number of slides after which a tile stays on one cell until the state at `until`.
         let arrival = |tile: usize, until: usize| {
             let elsewhere = |state: &[Point; 3]| state[tile] != states[until][tile];
             states[..until].iter().rposition(elsewhere).map_or(0, |last| last + 1)
         };
-        let (first_ready, second_ready) = (arrival(0, ready), arrival(1, ready));
+        let (first_ready_at, second_ready_at) = (arrival(0, ready_at), arrival(1, ready_at));
 
         // 2. Tell whether the slides take the lesson's way out of a trap, or the rest of that way.
-        let parted = arrival(0, second_ready);
-        let at_end = arrival(1, parted);
+        let parted_at = arrival(0, second_ready_at);
+        let second_in_corner_at = arrival(1, parted_at);
         let is_trapped = trap(trick.line, trick.start, states[0]).is_some();
-        let escapes = states[parted][..2] == [trick.far_from_start().cell, trick.end().cell]
-            && (is_trapped || at_end == 0);
+        let escapes = states[parted_at][..2] == [trick.far_from_start().cell, trick.end().cell]
+            && (is_trapped || second_in_corner_at == 0);
 
         // 3. Cut the slides at those points. Instructions that are done before the first slide
         //    are left out. Later ones stay, since other slides may not do them along the way.
         let opening = match escapes {
-            true => Vec::from_iter(trick.escape().into_iter().zip([at_end, parted, second_ready])),
-            false => vec![(trick.opening(), second_ready)],
+            true => Vec::from_iter(trick.escape().into_iter().zip([
+                second_in_corner_at,
+                parted_at,
+                second_ready_at,
+            ])),
+            false => vec![(trick.opening(), second_ready_at)],
         };
-        let ending = trick.ending().into_iter().zip([first_ready, ready, states.len()]);
+        let ending = trick.ending().into_iter().zip([first_ready_at, ready_at, states.len()]);
         let (mut instructions, mut made) = (Vec::new(), 0);
         for (claim, end) in opening.into_iter().chain(ending) {
             if end > 0 || made > 0 {
@@ -134,8 +140,8 @@ impl Step {
         }
 
         // 4. Someone who does the opening by other slides may fall into a trap.
-        if !escapes && second_ready > 0 {
-            let claims = [trick.warning()].into_iter().chain(trick.escape()).collect();
+        if !escapes && second_ready_at > 0 {
+            let claims = [&[trick.warning(), Claim::OtherwiseSkip][..], &trick.escape()].concat();
             instructions.insert(1, Instruction::new(claims, 0));
         }
         instructions

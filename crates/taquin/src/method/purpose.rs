@@ -34,21 +34,25 @@ impl Step {
             return Some(Claim::Turns { tiles, is_clockwise });
         }
         let (tile, aim) = (self.tiles[moved], self.aim(index, moved));
+        let asked = self.instruction(index).map(|instruction| &instruction.claims[0]);
+        let is_extra = matches!(asked, Some(&Claim::Bring { tile: other, .. }) if other != tile);
         Some(match scene.trick {
             Some(trick) if self.is_detour(index, moved, &before) => {
                 let is_trapped = trap(trick.line, trick.start, before.pair_state()).is_some();
                 Claim::MakesRoom { tile, other: self.tiles[1 - moved], is_trapped }
             }
-            _ if scene.cells[moved] == aim.cell => Claim::Arrives { tile, at: aim },
-            _ => Claim::Nearer { tile, to: aim },
+            _ if scene.cells[moved] == aim.cell => Claim::Arrives { tile, at: aim, is_extra },
+            _ => Claim::Nearer { tile, to: aim, is_extra },
         })
     }
 
-    /// Where the step's tile number `moved` is bound for, at the slide with this `index`.
+    /// Where the step's tile number `moved` is bound for, at the slide with this `index`. The tiles
+    /// of a pair are bound for the ready state until the last instruction slides them home.
     fn aim(&self, index: usize, moved: usize) -> Place {
         let claim = self.instruction(index).map(|instruction| &instruction.claims[0]);
         match (self.scene.trick, claim) {
             (None, _) | (_, None | Some(Claim::Slide(_))) => self.scene.targets[moved],
+            // The second tile is ready and keeps still, so only the first can have moved.
             (_, Some(&Claim::Bring { to, .. })) if matches!(to.name, Landmark::Beside(..)) => to,
             (Some(trick), _) if moved == 0 => trick.next_to_start(),
             (Some(trick), _) => trick.second_ready(),

@@ -9,7 +9,8 @@ use crate::board::{Move, names};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum StepKind {
-    /// One tile goes home. It is never one of the last two of a row.
+    /// One tile goes home, or next to its home if the gap's last walk will move it. It is never one
+    /// of the last two of a row.
     Tile,
     /// The last two tiles of a row go in together.
     RowEnd,
@@ -63,6 +64,7 @@ pub struct Instruction {
 
 impl Step {
     /// Whether the tile on a cell is finished before this step, so that the step leaves it alone.
+    /// In a [`StepKind::Gap`] none is, as that step may move any tile.
     pub fn is_finished(&self, row: usize, column: usize) -> bool {
         let is_in_a_row = matches!(self.kind, StepKind::Tile | StepKind::RowEnd);
         row < self.finished_rows

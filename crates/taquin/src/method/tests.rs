@@ -128,11 +128,12 @@ impl Facts<'_> {
             Claim::IfTrapped { tile, .. } => {
                 tile == self.step.tiles[0] && self.trap(from).is_none()
             }
-            Claim::Nearer { tile, to: place } => {
+            Claim::OtherwiseSkip => panic!("it never opens an instruction"),
+            Claim::Nearer { tile, to: place, .. } => {
                 let distance = |time| self.cell(tile, time).distance(self.meaning(place, tile, to));
                 pushed == [tile] && (1..distance(from)).contains(&distance(to))
             }
-            Claim::Arrives { tile, at } => {
+            Claim::Arrives { tile, at, .. } => {
                 pushed == [tile] && self.cell(tile, to) == self.meaning(at, tile, to)
             }
             Claim::MakesRoom { tile, other, is_trapped } => {

@@ -154,7 +154,7 @@ impl Learner {
             ["walk", "the", "gap", place @ ..] => {
                 self.carry_out(Task { tile: 0, target: self.place(place, 0), fixed })?
             }
-            ["slide" | "then", tile, way, rest @ ..] => {
+            ["slide" | "then", "tile", tile, way, rest @ ..] => {
                 let (from, gap) = (self.cell(number(tile)), self.cell(0));
                 let to = match *way {
                     "up" => from.wrapping_sub(self.columns),
@@ -185,7 +185,7 @@ impl Learner {
                     self.cells.swap(ring[turn % 4], ring[(turn + 1) % 4]);
                 }
             }
-            [] => {}
+            [] | ["if", "not", "skip", ..] => {}
             _ => panic!("the learner does not know {words:?}"),
         }
         Ok(false)

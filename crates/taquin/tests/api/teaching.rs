@@ -141,3 +141,18 @@ fn a_review_names_the_lesson_on_which_slides_were_lost() {
         }
     }
 }
+
+#[test]
+fn a_perfect_game_needs_no_lesson_and_moving_finished_tiles_needs_the_first() {
+    let solver = solver();
+    let lesson = |start: &Board, moves: &[Move]| {
+        solver.review(start, moves, &Options::new().node_limit(1_000)).unwrap().lesson
+    };
+    for start in scrambles(size("3x3"), 5, &Options::new(), 200) {
+        let answer = solver.solve(&start, &Options::new()).unwrap();
+        assert_eq!(lesson(&start, answer.moves().unwrap()), None, "{start}");
+    }
+    let start = board("1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15");
+    let moves = Notation::Tile.read(&start, "DDDUUUL").unwrap();
+    assert_eq!(lesson(&start, &moves), Some(Lesson::Goal));
+}

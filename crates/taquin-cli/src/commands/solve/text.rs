@@ -43,7 +43,7 @@ fn whole(
     let (board, notation) = (answer.board(), solving.args.moves.notation());
     if !answer.is_solvable() {
         let check = board.check(&solving.goal).map_err(io::Error::other)?;
-        return writeln!(out, "{}", check::text(board, false, &check.reason, console));
+        return writeln!(out, "{}", check::text(board, &check, console));
     }
     let style = if answer.is_shortest() { GOOD } else { OPEN };
     writeln!(out, "{}\n{}", picture(board), console.paint(style, wrap(&verdict(answer), WIDTH)))?;
@@ -125,6 +125,15 @@ fn preface(notation: Notation) -> String {
     )
 }
 
+/// The board that the method aims for first, unless that is the goal itself.
+fn corner_goal(goal: Board) -> Option<Board> {
+    let mut board = goal.clone();
+    for slide in [Move::Left, Move::Up] {
+        while board.slide(slide).is_some() {}
+    }
+    (board != goal && board.size().rows().min(board.size().columns()) > 1).then_some(board)
+}
+
 fn steps<'a>(
     solving: &Solving,
     reply: &'a Reply,
@@ -139,6 +148,12 @@ fn steps<'a>(
         picture(&board),
         console.paint(FAINT, wrap(&preface(notation), WIDTH))
     )?;
+    let goal = solving.goal.board(board.size()).map_err(io::Error::other)?;
+    if let Some(corner_goal) = corner_goal(goal) {
+        let detour = "Your goal's gap is not last. So the steps first lead to this board, and then \
+                      the gap walks to its place:";
+        writeln!(out, "\n{}\n{}", wrap(detour, WIDTH), picture(&corner_goal))?;
+    }
     let answer = solving.each_step(reply, |step| {
         number += 1;
         let label = format!("{number}. ");
