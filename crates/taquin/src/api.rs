@@ -3,8 +3,9 @@
 use crate::answer::SolveError;
 use crate::board::{Board, Move, Size};
 use crate::coach::{Hint, Review};
-use crate::generate::{CensusError, ScrambleError, Scrambler, census};
+use crate::generate::{CensusError, ScrambleError, Scrambler, boards_at, census};
 use crate::solver::{Options, Solver};
+use crate::study::{Analysis, Grade, Heuristic, Search, SearchResult, StudyError, Submission};
 
 impl Solver {
     /// Where [`crate::Mode::Auto`] proves, or with [`crate::Mode::Shortest`], a move on a shortest
@@ -78,5 +79,61 @@ impl Solver {
     /// ```
     pub fn census(&self, size: Size, options: &Options) -> Result<Vec<u64>, CensusError> {
         census(self, &options.goal.board(size)?, options)
+    }
+
+    /// Every board that needs exactly `distance` slides, for the sizes that have a census.
+    pub fn boards_at(
+        &self,
+        size: Size,
+        distance: usize,
+        options: &Options,
+    ) -> Result<impl ExactSizeIterator<Item = Board> + use<>, CensusError> {
+        boards_at(self, options.goal.board(size)?, distance, options)
+    }
+
+    /// Runs a textbook search on this thread, towards the goal in `options` and within its limits
+    /// and the solver's memory. [`Options::node_limit`] is kept exactly. See [`crate::study`].
+    pub fn search(
+        &self,
+        board: &Board,
+        search: &Search,
+        options: &Options,
+    ) -> Result<SearchResult, StudyError> {
+        search.run(self, board, options)
+    }
+
+    /// A textbook heuristic's value. [`Heuristic::Pdb`] has none for an impossible board.
+    pub fn estimate(
+        &self,
+        board: &Board,
+        heuristic: Heuristic,
+        options: &Options,
+    ) -> Result<Option<usize>, StudyError> {
+        heuristic.of(self, board, options)
+    }
+
+    /// The distance in slides, and every first slide of a shortest solution. It takes at most four
+    /// proofs, at any size, however long those take.
+    ///
+    /// ```
+    /// use taquin::{Move, Options, Solver};
+    ///
+    /// let analysis = Solver::new().analyze(&"0 3/2 1".parse()?, &Options::new())?;
+    /// assert_eq!((analysis.distance, analysis.optimal), (Some(6), Some(vec![Move::Up, Move::Left])));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn analyze(&self, board: &Board, options: &Options) -> Result<Analysis, SolveError> {
+        Analysis::new(self, board, options)
+    }
+
+    /// Holds another solver's answer against one of [`crate::Mode::Auto`]. It is quicker than
+    /// [`Self::review`], which judges each move.
+    pub fn grade(
+        &self,
+        board: &Board,
+        submission: &Submission,
+        options: &Options,
+    ) -> Result<Grade, SolveError> {
+        Grade::new(self, board, submission, options)
     }
 }

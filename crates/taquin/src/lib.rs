@@ -34,7 +34,7 @@
 //!
 //! Above 16 cells the default is the best solution found in about two seconds. [`Mode::Shortest`]
 //! proves one at any size, and a [`Proof`] spreads that over machines. [`Metric::Multi`] counts a
-//! whole push as one move.
+//! whole push as one move. The [`study`] module has the textbook searches.
 //!
 //! Sizes are rows first, and a [`Move`] names the way the *tile* goes. The library never prints.
 //! Unless told otherwise, it keeps the tables that it builds in [`Cache::standard`].
@@ -56,6 +56,7 @@ mod proof;
 #[cfg(feature = "serde")]
 mod report;
 mod solver;
+pub mod study;
 mod text;
 
 use std::sync::LazyLock;

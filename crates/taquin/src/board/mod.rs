@@ -217,6 +217,26 @@ impl Board {
         Move::ALL.into_iter().filter(move |&direction| size.source(gap, direction).is_some())
     }
 
+    /// Each legal slide, with the board that it leads to.
+    pub fn neighbours(&self) -> impl Iterator<Item = (Move, Self)> {
+        self.legal_moves().map(|slide| {
+            let mut next = self.clone();
+            next.slide(slide);
+            (slide, next)
+        })
+    }
+
+    /// The rows and columns between each tile and its cell in `goal`, added up. No solution is
+    /// shorter.
+    pub fn manhattan_distance(&self, goal: &Goal) -> Result<usize, GoalError> {
+        Ok(self.manhattan(&goal.board(self.size)?))
+    }
+
+    /// Whether some slides lead to `goal`. [`Self::check`] also says why.
+    pub fn is_solvable(&self, goal: &Goal) -> Result<bool, GoalError> {
+        Ok(is_solvable(self, &goal.board(self.size)?))
+    }
+
     /// The tile that a slide would move, if it is legal.
     pub fn tile_for(&self, direction: Move) -> Option<u16> {
         self.size.source(self.gap, direction).map(|cell| self.cells[cell])
@@ -238,9 +258,15 @@ impl Board {
     pub fn slide(&mut self, direction: Move) -> Option<u16> {
         let source = self.size.source(self.gap, direction)?;
         let tile = self.cells[source];
-        self.cells.swap(source, self.gap);
-        self.gap = source;
+        self.swap_gap_with(source);
         Some(tile)
+    }
+
+    /// A slide, if the cell is next to the gap.
+    #[inline]
+    pub(crate) fn swap_gap_with(&mut self, cell: usize) {
+        self.cells.swap(cell, self.gap);
+        self.gap = cell;
     }
 
     /// Makes the slides in turn and returns the tiles that were pushed.

@@ -21,13 +21,27 @@ impl Random {
 
     /// A uniform number in `0..bound`, by rejection sampling.
     pub(crate) fn below(&mut self, bound: usize) -> usize {
-        let mask = (bound as u64).next_power_of_two() - 1;
+        self.below_u64(bound as u64) as usize
+    }
+
+    fn below_u64(&mut self, bound: u64) -> u64 {
+        let mask = bound.next_power_of_two() - 1;
         loop {
             let number = self.0.next_u64() & mask;
-            if number < bound as u64 {
-                return number as usize;
+            if number < bound {
+                return number;
             }
         }
+    }
+
+    /// An index, each as likely as its weight.
+    pub(crate) fn weighted(&mut self, weights: &[u64]) -> usize {
+        let (number, mut total) = (self.below_u64(weights.iter().sum()), 0);
+        let is_passed = |&weight: &&u64| {
+            total += weight;
+            total <= number
+        };
+        weights.iter().take_while(is_passed).count()
     }
 
     /// The Fisher–Yates shuffle.

@@ -8,8 +8,9 @@ use super::upgrades::{Choice, Upgrades};
 use crate::answer::BuildError;
 use crate::board::{Board, Metric, Move, Symmetry};
 use crate::limits::{Limit, SearchBudget};
-use crate::optimal::{MovePruning, Outcome, Poll, Search};
+use crate::optimal::{Heuristic, MovePruning, Outcome, Poll, Search, heuristic_of};
 use crate::pdb::{PdbSet, TableFile, tiers};
+use crate::platform::lock;
 
 /// The engine, aimed at a goal in a metric.
 pub(crate) struct Target<'a> {
@@ -34,6 +35,22 @@ impl Target<'_> {
     pub(crate) fn estimate(&self, board: &Board, budget: SearchBudget) -> Result<usize, Limit> {
         let heuristic = self.upgrades.choose(self.resources, 0, budget)?.heuristic;
         Ok(heuristic.estimate(&self.symmetry.homes(board)))
+    }
+
+    /// The lowest tier of PDBs, whichever is in use, if the layout has any.
+    pub(crate) fn first_tier(
+        &self,
+        budget: SearchBudget,
+    ) -> Result<Option<Arc<dyn Heuristic>>, Limit> {
+        let mut first = lock(&self.upgrades.first_tier);
+        if first.is_none()
+            && let Some(catalog) = tiers(self.symmetry.layout(), self.metric).first()
+        {
+            let set = PdbSet::new(catalog, &self.resources.pool);
+            self.resources.load_or_build(&set, budget)?;
+            *first = Some(heuristic_of(&set));
+        }
+        Ok(first.clone())
     }
 
     /// Prepares searches for up to `wanted` solutions each, and first fetches any tables that are

@@ -74,6 +74,8 @@ pub(crate) struct Upgrades {
     state: Mutex<State>,
     /// The latest move pruning, which all layouts of one size share.
     pruning: Arc<Mutex<Option<SizedPruning>>>,
+    /// The lowest tier, once a textbook search has asked for it.
+    pub(super) first_tier: Mutex<Option<Arc<dyn Heuristic>>>,
 }
 
 struct State {
@@ -132,7 +134,8 @@ impl Upgrades {
         let heuristic = starts_bare.then(|| Arc::new(LinearConflicts(layout)) as _);
         let state = Mutex::new(State { heuristic, candidates, is_fetching: false });
         let pruning = same_size.map(|other| other.pruning.clone()).unwrap_or_default();
-        Self { layout, tier_count, spent: 0.into(), level: 0.into(), state, pruning }
+        let (spent, level, first_tier) = Default::default();
+        Self { layout, tier_count, spent, level, state, pruning, first_tier }
     }
 
     pub(crate) fn has_pdbs(&self) -> bool {

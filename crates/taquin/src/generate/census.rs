@@ -1,6 +1,8 @@
-//! How many boards lie at each distance from a goal.
+//! How many boards lie at each distance from a goal, and which.
 
-use crate::board::{Board, GoalError, Layout, Metric, Size, Symmetry};
+use itertools::{Either, Itertools};
+
+use crate::board::{Board, GoalError, Layout, Metric, Move, Size, Symmetry};
 use crate::engine::Event;
 use crate::limits::Limit;
 use crate::pdb::zero_aware::Census;
@@ -48,6 +50,31 @@ pub(crate) fn census(
             })?
         }
     })
+}
+
+/// See [`Solver::boards_at`].
+pub(crate) fn boards_at(
+    solver: &Solver,
+    goal: Board,
+    distance: usize,
+    options: &Options,
+) -> Result<impl ExactSizeIterator<Item = Board> + use<>, CensusError> {
+    let size = goal.size();
+    if size.is_line() || distance == 0 {
+        let push = |&slide: &Move| {
+            let mut board = goal.clone();
+            (0..distance).all(|_| board.slide(slide).is_some()).then_some(board)
+        };
+        let boards = Vec::from_iter(Move::ALL.iter().filter_map(push).dedup());
+        return Ok(Either::Left(boards.into_iter()));
+    }
+    if size.cells() > Census::MAX_CELLS {
+        return Err(CensusError::Unsupported(size));
+    }
+    let census = census_of_slides(solver, Symmetry::new(&goal).layout(), Some(distance), options)?;
+    let count = census.counts.get(distance).map_or(0, |&count| count as usize);
+    let layer = census.into_layer(Vec::from_iter(0..size.cells()));
+    Ok(Either::Right((0..count).map(move |index| Symmetry::new(&goal).board(&layer.homes(index)))))
 }
 
 /// On a single line, a board is just a cell for the gap.

@@ -3,7 +3,8 @@
 
 mod census;
 mod scramble;
+mod uniform;
 
 pub use census::CensusError;
-pub(crate) use census::census;
+pub(crate) use census::{boards_at, census};
 pub use scramble::{ScrambleError, Scrambler};

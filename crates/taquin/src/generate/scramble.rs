@@ -5,8 +5,10 @@
 //! constants and the order of the draws must not change.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::census::census_of_slides;
+use super::uniform::UniformSampler;
 use crate::board::{Board, GoalError, Metric, Move, Random, Symmetry};
 use crate::limits::{Limit, SearchBudget};
 use crate::pdb::SMALL_CELLS;
@@ -21,6 +23,10 @@ const MAX_FAILURES: usize = 200;
 
 /// How many slides a walk on a large board may try, beyond one for each of its own.
 const SPARE_SLIDES: usize = 1_000_000;
+
+/// The search for a new board is given up after this many draws for each board that has been seen.
+/// If draws are uniform, the chance that one is left by then is under e⁻³⁰.
+const DRAWS_PER_SEEN_BOARD: usize = 30;
 
 /// Why there is no scramble.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,6 +48,21 @@ pub enum ScrambleError {
     /// Such boards, if there are any, are too rare to find or too hard to prove.
     #[error("found no board that is proven to need exactly that many slides: ask for fewer")]
     NotFound,
+    /// With [`Scrambler::uniform`], no method is quick enough for this size and distance.
+    #[error(
+        "uniform boards are drawn at any distance up to 12 cells, up to 68 slides on 4x4, \
+         and up to 30 slides from 17 to 400 cells"
+    )]
+    NotUniform,
+    /// With [`Scrambler::unique`], every such board has been drawn, or all that can be found.
+    #[error("only {count} such boards {}", if *.is_certain { "exist" } else { "were found" })]
+    #[non_exhaustive]
+    Exhausted {
+        /// How many have been drawn.
+        count: usize,
+        /// Whether it is proven that there are no more.
+        is_certain: bool,
+    },
     /// A limit came first.
     #[error("no board was found: {0}")]
     Limit(#[from] Limit),
@@ -56,6 +77,11 @@ pub struct Scrambler<'a> {
     distance: Option<usize>,
     /// Up to 12 cells, the number of boards at that distance, and those boards.
     layer: Option<(usize, Layer)>,
+    is_uniform: bool,
+    /// Above 12 cells, what draws uniformly at that distance.
+    sampler: Option<UniformSampler>,
+    /// The boards so far, if none may come twice.
+    seen: Option<HashSet<Board>>,
 }
 
 impl std::fmt::Debug for Scrambler<'_> {
@@ -67,19 +93,63 @@ impl std::fmt::Debug for Scrambler<'_> {
 impl<'a> Scrambler<'a> {
     pub(crate) fn new(solver: &'a Solver, goal: Board, seed: u64, options: &Options) -> Self {
         let (options, random) = (options.clone(), Random::new(seed));
-        Self { solver, options, goal, random, distance: None, layer: None }
+        let (distance, layer, is_uniform, sampler, seen) = Default::default();
+        Self { solver, options, goal, random, distance, layer, is_uniform, sampler, seen }
     }
 
     /// Draws only boards that are proven to need exactly this many slides. Up to 12 cells they are
-    /// uniform among such boards. Above 16, they are boards whose Manhattan distance is exact.
+    /// uniform among such boards. From 13 to 16 they are biased, unless [`Self::uniform`] is used:
+    /// far out, too few have several optimal first slides. Above 16, they are boards whose Manhattan
+    /// distance is exact.
     #[must_use]
     pub fn distance(self, slides: usize) -> Self {
-        Self { distance: Some(slides), layer: None, ..self }
+        Self { distance: Some(slides), layer: None, sampler: None, ..self }
+    }
+
+    /// Makes every board at the distance equally likely, or else fails: see
+    /// [`ScrambleError::NotUniform`].
+    #[must_use]
+    pub fn uniform(self) -> Self {
+        Self { is_uniform: true, ..self }
+    }
+
+    /// Draws no board twice. It keeps them all in memory.
+    #[must_use]
+    pub fn unique(self) -> Self {
+        Self { seen: Some(HashSet::new()), ..self }
     }
 
     /// The next board. Without [`Self::distance`], every solvable board but the goal is equally
     /// likely.
     pub fn draw(&mut self) -> Result<Board, ScrambleError> {
+        let options = self.options.clone();
+        let budget = options.budget();
+        let Some(count) = self.seen.as_ref().map(HashSet::len) else {
+            return self.draw_any(budget);
+        };
+        let is_certain = count > 0 && self.total() == Some(count);
+        for _ in 0..if is_certain { 0 } else { DRAWS_PER_SEEN_BOARD * (count + 1) } {
+            let board = self.draw_any(budget)?;
+            if self.seen.as_mut().is_some_and(|seen| seen.insert(board.clone())) {
+                return Ok(board);
+            }
+            budget.check(0)?;
+        }
+        Err(ScrambleError::Exhausted { count, is_certain })
+    }
+
+    /// How many boards there are to draw, where that is known.
+    fn total(&self) -> Option<usize> {
+        let size = self.goal.size();
+        match self.distance {
+            Some(_) => self.layer.as_ref().map(|&(count, _)| count),
+            None if size.is_line() => Some(size.cells() - 1),
+            None => (3..=size.cells()).try_fold(1, usize::checked_mul).map(|boards| boards - 1),
+        }
+    }
+
+    /// The next board, which may have been drawn before.
+    fn draw_any(&mut self, budget: SearchBudget) -> Result<Board, ScrambleError> {
         let size = self.goal.size();
         if size.cells() == 1 || self.distance == Some(0) {
             return Err(ScrambleError::OnlyGoal);
@@ -88,14 +158,12 @@ impl<'a> Scrambler<'a> {
             let mut boards = std::iter::repeat_with(|| self.random.solvable_board(&self.goal));
             return boards.find(|board| *board != self.goal).ok_or(ScrambleError::OnlyGoal);
         };
-        let options = self.options.clone();
-        let budget = options.budget();
         match most_slides(&self.goal) {
             Some(most) if distance > most => Err(ScrambleError::TooFar { most }),
-            _ if size.is_line() || size.cells() > SMALL_CELLS => {
-                self.walk_straight(distance, budget)
-            }
+            _ if size.is_line() => self.walk_straight(distance, budget),
             _ if size.cells() <= Census::MAX_CELLS => self.pick(distance),
+            _ if self.is_uniform => self.sample(distance, budget),
+            _ if size.cells() > SMALL_CELLS => self.walk_straight(distance, budget),
             _ if distance <= WALK_DISTANCE => self.walk_and_check(distance, budget),
             _ => self.climb_and_descend(distance, budget),
         }
@@ -121,6 +189,15 @@ impl<'a> Scrambler<'a> {
             }
         };
         Ok(symmetry.board(&layer.homes(self.random.below(*count))))
+    }
+
+    /// Draws uniformly from the boards at a distance, without listing them.
+    fn sample(&mut self, distance: usize, budget: SearchBudget) -> Result<Board, ScrambleError> {
+        self.sampler = self.sampler.take().or_else(|| UniformSampler::new(&self.goal, distance));
+        let sampler = self.sampler.as_ref().ok_or(ScrambleError::NotUniform)?;
+        let target = self.solver.engine.target(&self.goal, Metric::Single);
+        let board = sampler.draw(&mut self.random, &ExactSearch { target, budget })?;
+        board.ok_or(ScrambleError::NotFound)
     }
 
     /// The true distance of a board from the goal.

@@ -4,6 +4,7 @@
 //! fields of the command's JSON. A plain value, such as a board or a mode, is written as its text.
 
 mod results;
+mod study;
 mod values;
 
 use crate::answer::Answer;
@@ -15,7 +16,8 @@ use crate::text::Notation;
 /// The fields are those of the command's JSON, without the `board` that the command puts first.
 /// Later versions may add fields. Each of those types also serialises by itself, as its report in
 /// [`Notation::Tile`]. Letters and tiles are produced as they are written, so a long solution
-/// takes no more memory. The report of a [`crate::Lesson`] has its words.
+/// takes no more memory. The report of a [`crate::Lesson`] has its words. The results of
+/// [`crate::study`] have reports too.
 ///
 /// ```
 /// use taquin::{Notation, Report};

@@ -15,7 +15,11 @@ use crate::text::Letters;
 type Done<M> = Result<(), <M as SerializeMap>::Error>;
 
 /// Writes an entry that is absent, rather than null, where it has no value.
-fn optional<M: SerializeMap>(map: &mut M, key: &str, value: Option<impl Serialize>) -> Done<M> {
+pub(super) fn optional<M: SerializeMap>(
+    map: &mut M,
+    key: &str,
+    value: Option<impl Serialize>,
+) -> Done<M> {
     value.map_or(Ok(()), |value| map.serialize_entry(key, &value))
 }
 

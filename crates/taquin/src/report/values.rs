@@ -10,6 +10,7 @@ use crate::coach::{DrillKind, Hint, Lesson, Review, SplitKind};
 use crate::limits::Limit;
 use crate::method::{Step, StepKind};
 use crate::solver::Mode;
+use crate::study::{Algorithm, Heuristic, Mark};
 use crate::text::{Letters, Notation};
 
 /// Serialises each type as what the expression makes of it.
@@ -38,6 +39,7 @@ macro_rules! as_text {
 }
 
 as_text!(Board, DrillKind, Goal, Lesson, Metric, Mode, Move, Notation, Size, SplitKind, StepKind);
+as_text!(Algorithm, Heuristic, Mark);
 serialize_as!(Answer, Hint, Review, Step => |result| Report::new(result, Notation::Tile));
 serialize_as!(Letters<'_> => |letters| format_args!("{letters}"));
 // A limit is an error too, so its `Display` is a sentence.

@@ -15,6 +15,7 @@ mod reading;
 mod report;
 mod scramble;
 mod shortest;
+mod study;
 mod teaching;
 
 use taquin::{Board, Options, Size, Solver};

@@ -1,0 +1,209 @@
+//! The puzzle as a search problem. Every search generates its nodes here, so that all of them count
+//! alike and heed the same limits.
+
+use super::heuristics::Estimator;
+use super::tree::{Recorder, TreeNode};
+use crate::board::{Board, Move};
+use crate::limits::{Limit, MemoryBudget, SearchBudget};
+
+/// The order of successors. The gap goes up, left, right and down, so the tile that moves comes in
+/// reading order.
+const SUCCESSOR_ORDER: [Move; 4] = [Move::Down, Move::Right, Move::Left, Move::Up];
+
+/// The clock is read after this many cells' worth of boards, which is every 1,024 nodes on 4×4.
+const CELLS_BETWEEN_CHECKS: usize = 16_384;
+
+/// What a search knows of a board, besides the board itself.
+#[derive(Clone, Copy)]
+pub(super) struct Node {
+    /// The slides from the root.
+    pub(super) g: u32,
+    pub(super) h: f64,
+    /// The slide that led here.
+    pub(super) slide: Option<Move>,
+    /// Its place in the recorded tree, if it is in there.
+    record: Option<u32>,
+}
+
+/// A legal slide, and the cell of the tile that makes it.
+#[derive(Clone, Copy)]
+pub(super) struct Action {
+    pub(super) slide: Move,
+    source: u16,
+}
+
+/// The work so far. [`super::SearchResult`] has the definitions.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Counts {
+    pub(super) expanded: u64,
+    pub(super) generated: u64,
+    pub(super) frontier: usize,
+}
+
+pub(super) struct Problem<'a> {
+    pub(super) start: &'a Board,
+    pub(super) goal: &'a Board,
+    pub(super) memory: &'a MemoryBudget,
+    pub(super) counts: Counts,
+    pub(super) recorder: Recorder,
+    /// The board for which the caller's heuristic gave no finite number, which ends the search.
+    pub(super) unfit: Option<Board>,
+    estimator: Estimator<'a>,
+    budget: SearchBudget<'a>,
+    /// The number of generated nodes at which the limits are next checked.
+    next_check: u64,
+    /// By the gap's cell and the slide that led there.
+    actions: Vec<[Actions; 5]>,
+}
+
+/// The actions that are open at a node.
+#[derive(Clone, Copy)]
+pub(super) struct Actions {
+    list: [Action; 4],
+    count: u8,
+}
+
+impl IntoIterator for Actions {
+    type Item = Action;
+    type IntoIter = std::iter::Take<std::array::IntoIter<Action, 4>>;
+
+    #[inline]
+    fn into_iter(self) -> Self::IntoIter {
+        self.list.into_iter().take(self.count.into())
+    }
+}
+
+impl Actions {
+    /// Every legal slide but the one that would undo `last`.
+    fn new(board: &Board, gap: usize, last: Option<Move>) -> Self {
+        let mut actions = Self { list: [Action { slide: Move::Up, source: 0 }; 4], count: 0 };
+        for slide in SUCCESSOR_ORDER.into_iter().filter(|slide| Some(slide.opposite()) != last) {
+            if let Some(source) = board.size().source(gap, slide) {
+                actions.list[usize::from(actions.count)] = Action { slide, source: source as u16 };
+                actions.count += 1;
+            }
+        }
+        actions
+    }
+}
+
+impl<'a> Problem<'a> {
+    pub(super) fn new(
+        [start, goal]: [&'a Board; 2],
+        estimator: Estimator<'a>,
+        recorder: Recorder,
+        (budget, memory): (SearchBudget<'a>, &'a MemoryBudget),
+    ) -> Self {
+        let on_cell =
+            |gap| std::array::from_fn(|n| Actions::new(goal, gap, Move::ALL.get(n).copied()));
+        let actions = (0..goal.size().cells()).map(on_cell).collect();
+        let (counts, unfit, next_check) = Default::default();
+        Self {
+            start,
+            goal,
+            memory,
+            counts,
+            recorder,
+            unfit,
+            estimator,
+            budget,
+            next_check,
+            actions,
+        }
+    }
+
+    /// The node from which a tree grows. It does not count as generated.
+    pub(super) fn root(&mut self, board: &Board) -> Result<Node, Limit> {
+        let h = self.estimator.estimate(board);
+        self.note_frontier(1);
+        self.admit(board, Node { g: 0, h, slide: None, record: None }, None)
+    }
+
+    /// Counts an expansion, and returns the actions that lead to the node's successors.
+    #[inline]
+    pub(super) fn expand(&mut self, board: &Board, node: &Node) -> Actions {
+        self.counts.expanded += 1;
+        if let Some(record) = node.record {
+            self.recorder.node(record).expansion = Some(self.counts.expanded);
+        }
+        self.actions[board.gap_cell()][node.slide.map_or(Move::ALL.len(), |slide| slide as usize)]
+    }
+
+    /// Generates a successor, by changing its parent's board into its own.
+    #[inline]
+    pub(super) fn generate(
+        &mut self,
+        board: &mut Board,
+        parent: &Node,
+        Action { slide, source }: Action,
+    ) -> Result<Node, Limit> {
+        if self.counts.generated == self.next_check {
+            self.check_limits()?;
+        }
+        self.counts.generated += 1;
+        let arrival = board.gap_cell();
+        board.swap_gap_with(source.into());
+        let h = self.estimator.update(parent.h, board, arrival);
+        self.admit(
+            board,
+            Node { g: parent.g + 1, h, slide: Some(slide), record: None },
+            parent.record,
+        )
+    }
+
+    /// Says that a node is dropped, as its board has been reached before.
+    pub(super) fn discard(&mut self, node: &Node) {
+        if let Some(record) = node.record {
+            self.recorder.node(record).is_duplicate = true;
+        }
+    }
+
+    /// Says what limit on g or f applies to the tree below a root.
+    pub(super) fn note_threshold(&mut self, root: &Node, threshold: f64) {
+        self.recorder.begin_iteration(root.record, threshold);
+    }
+
+    /// Says how many nodes are waiting now.
+    #[inline]
+    pub(super) fn note_frontier(&mut self, waiting: usize) {
+        self.counts.frontier = self.counts.frontier.max(waiting);
+    }
+
+    /// Checks a new node's h-value, and records the node while the tree has room.
+    #[inline]
+    fn admit(&mut self, board: &Board, node: Node, parent: Option<u32>) -> Result<Node, Limit> {
+        if !node.h.is_finite() {
+            self.unfit = Some(board.clone());
+            return Err(Limit::Stop);
+        }
+        let record = self.recorder.has_room().then(|| self.record(board, &node, parent));
+        Ok(Node { record, ..node })
+    }
+
+    #[cold]
+    fn record(&mut self, board: &Board, node: &Node, parent: Option<u32>) -> u32 {
+        self.recorder.add(TreeNode {
+            board: board.clone(),
+            parent: parent.map(|parent| parent as usize),
+            slide: node.slide,
+            g: node.g as usize,
+            h: self.estimator.is_informed().then_some(node.h),
+            expansion: None,
+            threshold: None,
+            is_duplicate: false,
+            is_on_solution: false,
+        })
+    }
+
+    /// Fails if one more node would pass a limit. The node limit is kept exactly.
+    #[cold]
+    fn check_limits(&mut self) -> Result<(), Limit> {
+        let next = self.counts.generated + 1;
+        self.budget.check(next)?;
+        // The caller's own heuristic may take any time.
+        let quick_nodes = CELLS_BETWEEN_CHECKS / self.goal.size().cells();
+        let unchecked = if self.estimator.is_own() { 0 } else { quick_nodes as u64 };
+        self.next_check = (next + unchecked).min(self.budget.node_limit.unwrap_or(u64::MAX));
+        Ok(())
+    }
+}
