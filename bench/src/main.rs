@@ -10,6 +10,7 @@ mod near;
 mod process;
 mod proofs;
 mod shortest;
+mod textbook;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -58,6 +59,8 @@ struct Args {
 enum Other {
     /// Shortest solutions of 100 uniform boards in multi-tile moves
     Multi,
+    /// The textbook IDA* on a file's 4x4 boards, beside a loop that is written for that one job
+    Textbook { file: PathBuf },
     /// The human method
     Method,
     /// Near-shortest solutions of a file's boards, beside its lengths
@@ -84,6 +87,9 @@ enum Other {
 
 fn main() -> Result<()> {
     let args = Args::parse();
+    if let Some(Other::Textbook { file }) = &args.other {
+        return textbook::report(file);
+    }
     let runs = |default| args.runs.map_or(default, NonZeroUsize::get);
     let is_slow =
         matches!(args.other, Some(Other::Near { .. } | Other::Survey { .. } | Other::Prove { .. }));
@@ -103,6 +109,7 @@ fn main() -> Result<()> {
     match args.other {
         None => shortest::report(builds, boards()?, hard, peer()),
         Some(Other::Multi) => multi::report(builds, uniform(SAMPLE)?, hard, peer()),
+        Some(Other::Textbook { .. }) => unreachable!("it needs no command"),
         Some(Other::Method) => method::report(builds, args.seed, most),
         Some(Other::Near { file, seconds }) => near::compare(builds, read(&file)?, seconds),
         Some(Other::Survey { plot }) => near::survey(builds, args.seed, most, plot.as_deref()),

@@ -14,7 +14,7 @@ use crate::invalid;
 use crate::options::Options;
 
 /// The length of a board that the time limit left unproven.
-const UNPROVEN: i32 = -2;
+pub const UNPROVEN: i32 = -2;
 
 #[pyclass(module = "taquin._core")]
 pub struct Batch {
@@ -84,31 +84,55 @@ impl Batch {
 
     /// Native 32-bit integers.
     fn lengths<'py>(&self, py: Python<'py>, options: &Options) -> PyResult<Bound<'py, PyBytes>> {
-        let mut asked = self.options(py, options)?;
-        // Handing out one small board takes as long as solving it.
-        let share = if asked.keys().all(|size| size.is_brief()) { 256 } else { 1 };
-        let lengths = run(py, (options.threads, false), |solver, stop| {
-            asked.values_mut().for_each(|options| *options = options.clone().stop(stop));
-            let length = |board: &Board| match solver.shortest_length(board, &asked[&board.size()])
-            {
-                Ok(length) => Ok(length.map_or(-1, |length| length as i32)),
-                Err(SolveError::Limit(Limit::Time)) => Ok(UNPROVEN),
-                Err(error) => Err(error),
-            };
-            let solve = |boards: &[Board]| boards.iter().map(length).collect::<Result<Vec<_>, _>>();
-            let (mut bytes, mut failure) = (Vec::with_capacity(4 * self.boards.len()), None);
-            solver.batch(self.boards.chunks(share), stop, solve, |lengths| {
-                bytes.extend(lengths.iter().flatten().flat_map(|length| length.to_ne_bytes()));
-                failure = lengths.err();
-                if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
-            failure.map_or(Ok(bytes), Err)
-        })?;
-        Ok(PyBytes::new(py, &lengths.map_err(failed)?))
+        let length = |solver: &Solver, board: &_, options: &_| match solver
+            .shortest_length(board, options)
+        {
+            Ok(length) => Ok([length.map_or(-1, |length| length as i32)]),
+            Err(SolveError::Limit(Limit::Time)) => Ok([UNPROVEN]),
+            Err(error) => Err(error),
+        };
+        self.map(py, options, length)?.map_err(failed)
+    }
+
+    /// The size that all the boards have, and their cells as native 16-bit integers.
+    fn cells<'py>(&self, py: Python<'py>) -> PyResult<((usize, usize), Bound<'py, PyBytes>)> {
+        let size = self.boards.first().map(Board::size).or(self.size);
+        if let Some(index) = self.boards.iter().position(|board| Some(board.size()) != size) {
+            return Err(invalid(format_args!("boards[{index}] has another size than boards[0]")));
+        }
+        let cells = self.boards.iter().flat_map(Board::cells).flat_map(|tile| tile.to_ne_bytes());
+        let shape = size.map_or((0, 0), |size| (size.rows(), size.columns()));
+        Ok((shape, PyBytes::new(py, &Vec::from_iter(cells))))
     }
 }
 
 impl Batch {
+    /// Runs `work` on each board, on all threads, and returns its numbers as native integers.
+    pub fn map<'py, const N: usize, E: Send>(
+        &self,
+        py: Python<'py>,
+        options: &Options,
+        work: impl Fn(&Solver, &Board, &taquin::Options) -> Result<[i32; N], E> + Sync,
+    ) -> PyResult<Result<Bound<'py, PyBytes>, E>> {
+        let mut asked = self.options(py, options)?;
+        // Handing out one small board takes as long as solving it.
+        let share = if asked.keys().all(|size| size.is_brief()) { 256 } else { 1 };
+        let bytes = run(py, (options.threads, false), |solver, stop| {
+            asked.values_mut().for_each(|options| *options = options.clone().stop(stop));
+            let one = |board: &Board| work(solver, board, &asked[&board.size()]);
+            let several = |boards: &[Board]| boards.iter().map(one).collect::<Result<Vec<_>, _>>();
+            let (mut bytes, mut failure) = (Vec::with_capacity(4 * N * self.boards.len()), None);
+            solver.batch(self.boards.chunks(share), stop, several, |results| {
+                let numbers = results.iter().flatten().flatten();
+                bytes.extend(numbers.flat_map(|number| number.to_ne_bytes()));
+                failure = results.err();
+                if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            failure.map_or(Ok(bytes), Err)
+        })?;
+        Ok(bytes.map(|bytes| PyBytes::new(py, &bytes)))
+    }
+
     fn push(&mut self, py: Python, board: PyResult<Board>) -> PyResult<()> {
         let place = |error| within(py, &format!("boards[{}]", self.boards.len()), error);
         self.boards.push(board.map_err(place)?);

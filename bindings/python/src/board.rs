@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyIterator, PyList, PySequence, PyString, PyTuple, PyType};
-use taquin::{MovesError, ReadError, Reader, Size, SizeError};
+use taquin::{Goal, MovesError, ReadError, Reader, Size, SizeError};
 use taquin_draw::{stage::MAX_SIDE, svg};
 
 use crate::invalid;
@@ -44,6 +44,29 @@ impl Board {
             .map_err(|error| invalid(format_args!("{error}{}", notation_advice(&error))))?;
         board.play(&moves).map_err(invalid)?;
         Ok(Self(board))
+    }
+
+    /// A letter for each slide that can be made.
+    #[pyo3(signature = (*, notation = "tile"))]
+    fn legal_moves(&self, notation: &str) -> PyResult<String> {
+        Ok(crate::options::notation(notation)?.letters(&Vec::from_iter(self.0.legal_moves())))
+    }
+
+    /// The boards that are one slide away, in the order of `legal_moves`.
+    fn neighbours(&self) -> Vec<Self> {
+        self.0.neighbours().map(|(_, board)| Self(board)).collect()
+    }
+
+    /// The rows and columns between each tile and its cell in the goal, added up.
+    #[pyo3(signature = (*, goal = None))]
+    fn manhattan_distance(&self, goal: Option<&Bound<PyAny>>) -> PyResult<usize> {
+        self.0.manhattan_distance(&read_goal(goal, self.0.size())?).map_err(invalid)
+    }
+
+    /// Whether some slides lead to the goal.
+    #[pyo3(signature = (*, goal = None))]
+    fn is_solvable(&self, goal: Option<&Bound<PyAny>>) -> PyResult<bool> {
+        self.0.is_solvable(&read_goal(goal, self.0.size())?).map_err(invalid)
     }
 
     fn __len__(&self) -> usize {
@@ -129,6 +152,19 @@ pub fn read(source: &Bound<PyAny>, size: Option<Size>) -> PyResult<taquin::Board
         }
         _ => Ok(board),
     }
+}
+
+/// A goal's name, or a board of some size. The default is `last`.
+pub fn read_goal(goal: Option<&Bound<PyAny>>, size: Size) -> PyResult<Goal> {
+    let Some(goal) = goal else { return Ok(Goal::Last) };
+    if let Ok(text) = goal.cast::<PyString>()
+        && let Ok(named @ (Goal::Last | Goal::First | Goal::Snail)) = text.to_cow()?.parse()
+    {
+        return Ok(named);
+    }
+    let board = read(goal, Some(size)).or_else(|error| read(goal, None).or(Err(error)));
+    let explain = |error| within(goal.py(), "goal is 'last', 'first', 'snail' or a board", error);
+    board.map(Goal::Board).map_err(explain)
 }
 
 pub fn reader(text: &str, size: Option<Size>) -> Reader<&[u8]> {

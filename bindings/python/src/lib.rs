@@ -7,6 +7,8 @@ mod engine;
 mod options;
 mod proof;
 mod questions;
+mod step;
+mod study;
 
 use std::fmt::Display;
 
@@ -27,9 +29,11 @@ mod _core {
         options::Options,
         proof::{run_piece, solve_on},
         questions::{
-            build_tables, census, check, draw, hint, lessons, lower_bound, review, scramble,
-            sliding_puzzle, solve,
+            boards_at, build_tables, census, check, draw, goal_board, hint, lessons, lower_bound,
+            review, scramble, sliding_puzzle, solve,
         },
+        step::step,
+        study::{analyze, estimate, grade, search},
     };
 
     #[pymodule_export]

@@ -5,10 +5,9 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use pyo3::prelude::*;
-use pyo3::types::PyString;
 use taquin::{Goal, Metric, Mode, Notation, Size};
 
-use crate::board::{read, read_size, within};
+use crate::board::{read_goal, read_size, within};
 use crate::invalid;
 
 #[pyclass(module = "taquin._core", frozen)]
@@ -74,18 +73,7 @@ impl Options {
 
 impl Options {
     pub fn goal(&self, py: Python, size: Size) -> PyResult<Goal> {
-        let Some(goal) = self.goal.as_ref().map(|goal| goal.bind(py)) else {
-            return Ok(Goal::Last);
-        };
-        if let Ok(text) = goal.cast::<PyString>()
-            && let Ok(named @ (Goal::Last | Goal::First | Goal::Snail)) = text.to_cow()?.parse()
-        {
-            return Ok(named);
-        }
-        let board = read(goal, Some(size)).or_else(|error| read(goal, None).or(Err(error)));
-        board
-            .map(Goal::Board)
-            .map_err(|error| within(py, "goal is 'last', 'first', 'snail' or a board", error))
+        read_goal(self.goal.as_ref().map(|goal| goal.bind(py)), size)
     }
 
     /// Without the goal.
@@ -99,7 +87,7 @@ impl Options {
 }
 
 /// Parses one of the library's named choices, of which the argument takes the `accepted` ones.
-fn named<T: FromStr>(argument: &str, name: &str, accepted: &[&str]) -> PyResult<T> {
+pub fn named<T: FromStr>(argument: &str, name: &str, accepted: &[&str]) -> PyResult<T> {
     name.parse().ok().filter(|_| accepted.contains(&name)).ok_or_else(|| {
         invalid(format_args!("{argument} is '{}', not {name:?}", accepted.join("' or '")))
     })

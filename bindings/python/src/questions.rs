@@ -19,12 +19,12 @@ use crate::options::{Options, whole};
 pub type Fields<'py> = Bound<'py, PyDict>;
 
 /// The library's fields for a result. Those that it leaves out have defaults in `_results.py`.
-fn fields<'py>(py: Python<'py>, result: impl Serialize) -> PyResult<Fields<'py>> {
+pub fn fields<'py>(py: Python<'py>, result: impl Serialize) -> PyResult<Fields<'py>> {
     Ok(pythonize::pythonize(py, &result)?.cast_into()?)
 }
 
 /// Reads the board and the goal, and puts a question to the solver.
-fn ask<T: Send>(
+pub fn ask<T: Send>(
     board: &Bound<PyAny>,
     options: &Options,
     question: impl FnOnce(&Solver, &taquin::Board, &taquin::Options) -> Result<T, SolveError> + Send,
@@ -139,6 +139,8 @@ pub fn lessons(py: Python<'_>) -> PyResult<Vec<Fields<'_>>> {
     Lesson::ALL.iter().map(|lesson| fields(py, Report::new(lesson, Notation::Tile))).collect()
 }
 
+/// `repeats` is `allowed`, `never`, or `at most`, which also settles for fewer than `count` boards
+/// where there are no more.
 #[pyfunction]
 pub fn scramble(
     size: &Bound<PyAny>,
@@ -146,6 +148,8 @@ pub fn scramble(
     seed: &Bound<PyAny>,
     distance: Option<&Bound<PyAny>>,
     options: &Options,
+    uniform: bool,
+    repeats: &str,
 ) -> PyResult<Vec<Board>> {
     let (py, size) = (size.py(), read_size(size)?);
     let (count, seed) = (whole("count", count, 0)?, whole("seed", seed, 0)?);
@@ -155,7 +159,16 @@ pub fn scramble(
         let scrambler = solver.scrambler(size, seed, &asked.stop(stop))?;
         let mut scrambler =
             distance.into_iter().fold(scrambler, |all, only| all.distance(only as usize));
-        (0..count).take_while(|_| !stop.is_stopped()).map(|_| scrambler.draw().map(Board)).collect()
+        if uniform {
+            scrambler = scrambler.uniform();
+        }
+        if repeats != "allowed" {
+            scrambler = scrambler.unique();
+        }
+        let draws =
+            (0..count).take_while(|_| !stop.is_stopped()).map(|_| scrambler.draw().map(Board));
+        let is_end = |draw: &_| matches!(draw, Err(ScrambleError::Exhausted { .. }));
+        draws.take_while(|draw| repeats != "at most" || !is_end(draw)).collect()
     })?;
     Result::map_err(boards, |error| match error {
         ScrambleError::Limit(limit) => unfinished(limit, error),
@@ -169,10 +182,35 @@ pub fn census(size: &Bound<PyAny>, options: &Options) -> PyResult<Vec<u64>> {
     let asked = options.for_size(py, size)?;
     let counts =
         run(py, (options.threads, false), |solver, stop| solver.census(size, &asked.stop(stop)))?;
-    counts.map_err(|error| match error {
+    counts.map_err(census_failed)
+}
+
+fn census_failed(error: CensusError) -> PyErr {
+    match error {
         CensusError::Limit(limit) => unfinished(limit, error),
         _ => invalid(error),
-    })
+    }
+}
+
+#[pyfunction]
+pub fn boards_at(
+    size: &Bound<PyAny>,
+    distance: &Bound<PyAny>,
+    options: &Options,
+) -> PyResult<Vec<Board>> {
+    let (py, size, distance) = (size.py(), read_size(size)?, whole("distance", distance, 0)?);
+    let asked = options.for_size(py, size)?;
+    let boards = run(py, (options.threads, false), |solver, stop| {
+        let boards = solver.boards_at(size, distance as usize, &asked.stop(stop))?;
+        Ok(boards.take_while(|_| !stop.is_stopped()).map(Board).collect())
+    })?;
+    boards.map_err(census_failed)
+}
+
+#[pyfunction]
+pub fn goal_board(size: &Bound<PyAny>, options: &Options) -> PyResult<Board> {
+    let (py, size) = (size.py(), read_size(size)?);
+    options.goal(py, size)?.board(size).map(Board).map_err(invalid)
 }
 
 #[pyfunction]

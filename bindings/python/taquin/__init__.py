@@ -11,9 +11,11 @@ Sizes are rows first, 0 is the gap, and U, D, L and R name the way the tile goes
 import os as _os
 
 from . import _core
+from ._arrays import MOVES, Analysis, analyze, dataset, estimate, step
 from ._core import Board, set_memory, sliding_puzzle
 from ._many import IMPOSSIBLE, UNPROVEN, solve_many
 from ._questions import (
+    boards_at,
     build_tables,
     census,
     check,
@@ -25,35 +27,60 @@ from ._questions import (
     solve,
 )
 from ._results import Answer, Check, Hint, Instruction, Lesson, Review, Split, Step
+from ._study import (
+    Grade,
+    HeuristicCheck,
+    Inconsistency,
+    Overestimate,
+    SearchResult,
+    check_heuristic,
+    review_many,
+    search,
+)
 from ._types import BoardLike
 
 __version__ = _core.VERSION
 
 __all__ = [
     "IMPOSSIBLE",
+    "MOVES",
     "UNPROVEN",
+    "Analysis",
     "Answer",
     "Board",
     "BoardLike",
     "Check",
+    "Grade",
+    "HeuristicCheck",
     "Hint",
+    "Inconsistency",
     "Instruction",
     "Lesson",
+    "Overestimate",
     "Review",
+    "SearchResult",
     "Split",
     "Step",
+    "analyze",
+    "boards_at",
     "build_tables",
     "census",
     "check",
+    "check_heuristic",
+    "dataset",
+    "estimate",
     "hint",
     "lessons",
     "lower_bound",
     "review",
+    "review_many",
     "scramble",
+    "search",
     "set_memory",
     "sliding_puzzle",
     "solve",
     "solve_many",
+    "step",
 ]
 
 if hasattr(_os, "register_at_fork"):

@@ -134,6 +134,8 @@ def scramble(
     seed: int | None = None,
     distance: int | None = None,
     goal: BoardLike = "last",
+    unique: bool = False,
+    uniform: bool = False,
 ) -> Board: ...
 @overload
 def scramble(
@@ -143,6 +145,8 @@ def scramble(
     seed: int | None = None,
     distance: int | None = None,
     goal: BoardLike = "last",
+    unique: bool = False,
+    uniform: bool = False,
 ) -> list[Board]: ...
 def scramble(
     size: SizeLike,
@@ -151,14 +155,18 @@ def scramble(
     seed: int | None = None,
     distance: int | None = None,
     goal: BoardLike = "last",
+    unique: bool = False,
+    uniform: bool = False,
 ) -> Board | list[Board]:
     """A uniformly random solvable board, never the goal, or a list of `count`.
 
     A seed gives the command's boards, everywhere and for ever. With `distance`, each is proven to
-    need exactly that many slides.
+    need exactly that many slides. Above 12 cells those are biased, unless they must be `uniform`,
+    which not every distance allows. With `unique`, no board comes twice.
     """
     seed = random.SystemRandom().getrandbits(64) if seed is None else seed
-    boards = _core.scramble(size, 1 if count is None else count, seed, distance, Options(goal=goal))
+    number, repeats = 1 if count is None else count, "never" if unique else "allowed"
+    boards = _core.scramble(size, number, seed, distance, Options(goal=goal), uniform, repeats)
     return boards[0] if count is None else boards
 
 
@@ -171,6 +179,11 @@ def census(
 ) -> list[int]:
     """How many boards lie at each distance from the goal, for up to 12 cells."""
     return _core.census(size, Options(goal=goal, time_limit=time_limit, metric=metric))
+
+
+def boards_at(size: SizeLike, distance: int, *, goal: BoardLike = "last") -> list[Board]:
+    """Every board that needs exactly `distance` slides, for up to 12 cells."""
+    return _core.boards_at(size, distance, Options(goal=goal))
 
 
 def build_tables(

@@ -101,7 +101,7 @@ pub enum Format {
 }
 
 /// Parses one of the library's named choices. Each comes with its line of help.
-fn choice<T>(choices: &[(T, &'static str)]) -> impl TypedValueParser<Value = T> + use<T>
+pub fn choice<T>(choices: &[(T, &'static str)]) -> impl TypedValueParser<Value = T> + use<T>
 where
     T: Copy + Display + FromStr<Err = NameError> + Send + Sync + 'static,
 {

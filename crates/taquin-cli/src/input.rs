@@ -145,6 +145,22 @@ pub fn one_board(argument: &OsStr, size: Option<Size>, console: &Console) -> Res
     reader.only().map_err(|error| Fault::of_text(file.as_deref(), &error))
 }
 
+/// Every board in an argument or in the file that it names. There is at least one.
+pub fn all_boards(
+    argument: &OsStr,
+    size: Option<Size>,
+    console: &Console,
+) -> Result<Vec<Board>, Fault> {
+    let (reader, file) = Source::open(argument, console.stop(), console)?.reader(size);
+    let boards: Result<Vec<_>, _> = reader.collect();
+    match boards.map_err(|error| Fault::of_text(file.as_deref(), &error))? {
+        boards if boards.is_empty() => {
+            Err(Fault::of_file(file.as_deref(), "there is no board".into()))
+        }
+        boards => Ok(boards),
+    }
+}
+
 /// The text of an argument that holds moves, or of the file that it names.
 pub fn moves_text(argument: &OsStr, console: &Console) -> Result<String, Failure> {
     const MAX_BYTES: u64 = 512 << 20;

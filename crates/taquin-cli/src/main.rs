@@ -37,6 +37,7 @@ Examples:
   taquin solve --mode human board.txt   the row-by-row method, step by step
   taquin learn                          lessons on that method
   taquin play --size 4x4                the game
+  taquin search --algorithm bfs,astar \"8 6 7/2 5 4/3 0 1\"
   taquin scramble --size 4x4 --count 100 | taquin solve --format length";
 
 fn main() -> ExitCode {

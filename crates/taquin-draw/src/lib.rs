@@ -10,4 +10,6 @@ pub mod stage;
 #[doc(hidden)]
 pub mod svg;
 #[doc(hidden)]
+pub mod tree;
+#[doc(hidden)]
 pub mod words;

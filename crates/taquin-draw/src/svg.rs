@@ -113,7 +113,7 @@ pub fn write_board(board: &Board, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "</g>\n</svg>")
 }
 
-fn begin(
+pub(crate) fn begin(
     Rectangle { x, y, width, height, .. }: Rectangle,
     title: &str,
     out: &mut dyn Write,
@@ -196,11 +196,11 @@ pub fn write(film: &Film, out: &mut dyn Write) -> io::Result<()> {
     writeln!(out, "</svg>")
 }
 
-fn hex([red, green, blue]: Colour) -> String {
+pub(crate) fn hex([red, green, blue]: Colour) -> String {
     format!("#{red:02x}{green:02x}{blue:02x}")
 }
 
-fn escape(text: &str) -> String {
+pub(crate) fn escape(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }
 

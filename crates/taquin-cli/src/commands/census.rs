@@ -3,10 +3,11 @@
 use clap::Args;
 use indicatif::HumanCount;
 use serde_json::json;
-use taquin::{CensusError, Limit, Metric, Size, Solver};
+use taquin::{CensusError, Limit, Metric, Options, Size, Solver};
 
 use crate::args::{Counting, Effort, Format, Output};
 use crate::console::Console;
+use crate::json::write_about;
 use crate::status::{Failure, Outcome, Status};
 use crate::text::{length, unit};
 
@@ -15,6 +16,12 @@ pub struct Census {
     /// The size, rows first: up to 12 cells
     #[arg(long, value_name = "RxC")]
     size: Size,
+    /// Print the boards themselves, nearest first
+    #[arg(long)]
+    list: bool,
+    /// With --list, only the boards that need exactly this many slides
+    #[arg(long, value_name = "D", requires = "list")]
+    distance: Option<usize>,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -25,18 +32,11 @@ pub struct Census {
 
 impl Census {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let counts = solver
-            .census(
-                self.size,
-                &self.effort.options(Some(self.size), console)?.metric(self.counting.metric()),
-            )
-            .map_err(|error| match error {
-                CensusError::Limit(Limit::Memory) => {
-                    Failure::limit(format_args!("{error} (12 cells need --memory 300M)"))
-                }
-                CensusError::Limit(_) => Failure::limit(error),
-                _ => Failure::invalid(error),
-            })?;
+        let options = self.effort.options(Some(self.size), console)?.metric(self.counting.metric());
+        if self.list {
+            return self.list(&options, solver, console);
+        }
+        let counts = solver.census(self.size, &options)?;
         let rows = counts.iter().enumerate();
         let lines: Vec<String> = match self.output.format {
             Format::Text if console.is_terminal() => {
@@ -50,6 +50,39 @@ impl Census {
         };
         console.print(lines.join("\n"))?;
         Ok(Status::Done)
+    }
+
+    fn list(&self, options: &Options, solver: &Solver, console: &Console) -> Outcome {
+        if self.counting.metric() != Metric::Single {
+            return Err(Failure::invalid("--list counts slides, and not multi-tile moves"));
+        }
+        let distances = self.distance.map_or(0..=usize::MAX, |only| only..=only);
+        for distance in distances.take_while(|_| !console.stop().is_stopped()) {
+            let boards = solver.boards_at(self.size, distance, options)?;
+            if boards.len() == 0 {
+                break;
+            }
+            let mut boards = boards.take_while(|_| !console.stop().is_stopped());
+            console.stream(|out| {
+                boards.try_for_each(|board| match self.output.format {
+                    Format::Json => write_about(&board, json!({ "distance": distance }), out),
+                    Format::Text | Format::Length => writeln!(out, "{board}"),
+                })
+            })?;
+        }
+        Ok(Status::Done)
+    }
+}
+
+impl From<CensusError> for Failure {
+    fn from(error: CensusError) -> Self {
+        match error {
+            CensusError::Limit(Limit::Memory) => {
+                Self::limit(format_args!("{error} (12 cells need --memory 300M)"))
+            }
+            CensusError::Limit(_) => Self::limit(error),
+            _ => Self::invalid(error),
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A file for each subcommand.
 
+mod analyze;
 mod batch;
 mod census;
 mod check;
@@ -9,6 +10,7 @@ mod learn;
 mod play;
 mod review;
 mod scramble;
+mod search;
 mod show;
 mod solve;
 mod tables;
@@ -29,7 +31,8 @@ pub enum Command {
     Check(check::Check),
     /// Give the next slide for each board, and its purpose
     Hint(hint::Hint),
-    /// Replay someone's moves: are they legal, do they solve it, and where were slides lost?
+    /// Replay someone's moves: are they legal, do they solve it, and where were slides lost? Or
+    /// check another solver's answers to a batch
     Review(review::Review),
     /// Watch a solution in the terminal, or save it as an animated SVG or GIF
     Show(show::Show),
@@ -37,9 +40,13 @@ pub enum Command {
     Learn(learn::Learn),
     /// Play in the terminal
     Play(play::Play),
+    /// Run and compare the textbook searches, with counts of their work
+    Search(search::Search),
+    /// Give each board's distance, its optimal first slides, and the textbook heuristics
+    Analyze(analyze::Analyze),
     /// Print random solvable boards
     Scramble(scramble::Scramble),
-    /// Count the boards at each distance from the goal
+    /// Count or list the boards at each distance from the goal
     Census(census::Census),
     /// Build, list, verify or delete the cached tables
     #[command(subcommand)]
@@ -59,6 +66,8 @@ impl Command {
             Self::Show(command) => command.run(solver, console),
             Self::Learn(command) => command.run(console),
             Self::Play(command) => command.run(solver, console),
+            Self::Search(command) => command.run(solver, console),
+            Self::Analyze(command) => command.run(solver, console),
             Self::Scramble(command) => command.run(solver, console),
             Self::Census(command) => command.run(solver, console),
             Self::Tables(command) => command.run(solver, console),

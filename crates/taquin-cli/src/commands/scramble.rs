@@ -25,6 +25,12 @@ pub struct Scramble {
     /// Only boards that are proven to need exactly this many slides
     #[arg(long, value_name = "D")]
     distance: Option<usize>,
+    /// Print no board twice
+    #[arg(long)]
+    unique: bool,
+    /// With --distance, make every board at that distance equally likely, or refuse
+    #[arg(long)]
+    uniform: bool,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -38,6 +44,12 @@ impl Scramble {
             solver.scrambler(self.size, seed, &self.effort.options(Some(self.size), console)?)?;
         if let Some(distance) = self.distance {
             scrambler = scrambler.distance(distance);
+        }
+        if self.unique {
+            scrambler = scrambler.unique();
+        }
+        if self.uniform {
+            scrambler = scrambler.uniform();
         }
         for _ in (0..self.count).take_while(|_| !console.stop().is_stopped()) {
             let board = scrambler.draw()?;
@@ -57,7 +69,9 @@ pub fn any_seed() -> u64 {
 impl From<ScrambleError> for Failure {
     fn from(error: ScrambleError) -> Self {
         match error {
-            ScrambleError::Limit(_) | ScrambleError::NotFound => Self::limit(error),
+            ScrambleError::Limit(_)
+            | ScrambleError::NotFound
+            | ScrambleError::Exhausted { is_certain: false, .. } => Self::limit(error),
             _ => Self::invalid(error),
         }
     }

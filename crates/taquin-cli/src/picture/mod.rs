@@ -1,4 +1,4 @@
-//! Saves a film as an animated picture.
+//! Saves pictures, such as a film as an animated SVG or GIF.
 
 mod gif;
 mod ink;
@@ -22,9 +22,9 @@ pub enum Kind {
 impl Kind {
     /// The kind that a file's name asks for, if a board of this size can be drawn.
     pub fn of(path: &Path, size: Size) -> Result<Self, Failure> {
-        let kind = match path.extension().map(|end| end.to_ascii_lowercase()) {
-            Some(end) if end == "svg" => Self::Svg,
-            Some(end) if end == "gif" => Self::Gif,
+        let kind = match () {
+            () if has_extension(path, "svg") => Self::Svg,
+            () if has_extension(path, "gif") => Self::Gif,
             _ => {
                 return Err(Failure::invalid(
                     "--output takes a file name that ends in .svg or .gif",
@@ -39,7 +39,6 @@ impl Kind {
         Ok(kind)
     }
 
-    /// Writes beside `path` and then renames, so that a failure leaves an existing file whole.
     pub fn save(self, film: &Film, path: &Path, stop: &Stop) -> Result<(), Failure> {
         let slides = film.moves.len();
         if slides > MAX_SLIDES {
@@ -47,27 +46,39 @@ impl Kind {
                 "{slides} slides are too long to draw: the most is {MAX_SLIDES}. Without --output they are shown in the terminal"
             )));
         }
-        let write = || -> io::Result<()> {
-            // Follow a link, so that it stays one.
-            let path = &path.canonicalize().unwrap_or_else(|_| path.into());
-            if path.metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
-                return Err(io::Error::other("it is not a file that may be replaced"));
-            }
-            let create = |path: &Path| std::fs::File::create_new(path);
-            let file =
-                tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new("")), create)?;
-            let mut out = BufWriter::new(file.as_file());
-            match self {
-                Self::Svg => svg::write(film, &mut out)?,
-                Self::Gif => gif::write(film, &mut out, stop)?,
-            }
-            out.flush()?;
-            drop(out);
-            file.as_file().sync_all()?;
-            file.persist(path).map(drop).map_err(|failure| failure.error)
-        };
-        write().map_err(|error| {
-            Failure::invalid(format_args!("could not write {}: {error}", path.display()))
+        replace_file(path, |out| match self {
+            Self::Svg => svg::write(film, out),
+            Self::Gif => gif::write(film, out, stop),
         })
     }
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension))
+}
+
+/// Writes beside `path` and then renames, so that a failure leaves an existing file whole.
+pub fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), Failure> {
+    let replace = || -> io::Result<()> {
+        // Follow a link, so that it stays one.
+        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+        if path.metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
+            return Err(io::Error::other("it is not a file that may be replaced"));
+        }
+        let create = |path: &Path| std::fs::File::create_new(path);
+        let file =
+            tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new("")), create)?;
+        let mut out = BufWriter::new(file.as_file());
+        write(&mut out)?;
+        out.flush()?;
+        drop(out);
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|failure| failure.error)
+    };
+    replace().map_err(|error| {
+        Failure::invalid(format_args!("could not write {}: {error}", path.display()))
+    })
 }

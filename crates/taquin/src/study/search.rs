@@ -1,6 +1,7 @@
 //! The choice of a textbook search, and running it.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use super::best_first::{a_star, greedy};
 use super::breadth_first::{bidirectional, breadth_first};
@@ -14,9 +15,6 @@ use crate::answer::{Answer, Findings};
 use crate::board::{Board, Metric, is_solvable, names};
 use crate::platform::Instant;
 use crate::solver::{Options, Solver};
-
-/// A larger weight changes nothing but the rounding of f.
-const MAX_WEIGHT: f64 = 1e6;
 
 /// A recorded tree has at most this many cells in all its boards, which take 8 MB.
 const MAX_RECORDED_CELLS: usize = 4_000_000;
@@ -77,6 +75,9 @@ impl fmt::Debug for Search<'_> {
 }
 
 impl<'a> Search<'a> {
+    /// The weights that are allowed. A larger one would change nothing but the rounding of f.
+    pub const WEIGHTS: RangeInclusive<f64> = 0.0..=1e6;
+
     /// With the Manhattan distance, and the weight 1.
     pub fn new(algorithm: Algorithm) -> Self {
         let heuristic = Heuristic::Manhattan;
@@ -118,7 +119,7 @@ impl<'a> Search<'a> {
     ) -> Result<SearchResult, StudyError> {
         // 1. Settle what needs no search.
         let (goal, budget) = (&options.goal.board(board.size())?, options.budget());
-        if !(0.0..=MAX_WEIGHT).contains(&self.weight) {
+        if !Self::WEIGHTS.contains(&self.weight) {
             return Err(StudyError::Weight);
         }
         let unsearched = SearchResult {

@@ -84,9 +84,10 @@ fn ida_star_generates_the_nodes_that_korf_published() {
     let start = board("14 1 9 6/4 8 12 5/7 2 3 0/10 11 13 15");
     let search = Search::new(Algorithm::IdaStar);
     let result = solver().search(&start, &search, &Options::new().goal(Goal::First)).unwrap();
-    assert_eq!((result.length(), result.generated), (Some(45), 546_344));
+    // His count of 546,344 includes the start.
+    assert_eq!((result.length(), result.generated), (Some(45), 546_343));
     let b = result.branching_factor().unwrap();
-    assert!(((1..=45).map(|power| b.powi(power)).sum::<f64>() - 546_344.0).abs() < 0.01);
+    assert!(((1..=45).map(|power| b.powi(power)).sum::<f64>() - 546_343.0).abs() < 0.01);
 }
 
 #[test]

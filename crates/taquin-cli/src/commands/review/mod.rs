@@ -1,14 +1,18 @@
 //! `taquin review`
 
+mod answers;
+mod grades;
+
 use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::Args;
-use taquin::{Board, Metric, Move, MovesError, Report, Size, Solver};
+use taquin::{Board, Metric, Move, MovesError, Options, Report, Size, Solver};
 
+use self::answers::{AnswerReader, Form};
 use crate::args::{Counting, Effort, Format, Moves, Output};
 use crate::console::Console;
-use crate::input::{moves_text, one_board};
+use crate::input::{all_boards, moves_text};
 use crate::json;
 use crate::status::{Failure, Outcome, Status};
 use crate::teaching::splits;
@@ -19,14 +23,18 @@ use crate::text::{
 
 #[derive(Args)]
 pub struct Review {
-    /// The board at the start, typed out or in a file
+    /// The board at the start, typed out or in a file; or a file of boards
     board: OsString,
-    /// The moves, such as "LLU", "l2 u" or "1 2 3"; or a file, or - for standard input
+    /// The moves, such as "LLU", "l2 u" or "1 2 3"; or a file, or - for standard input. For a file of
+    /// boards, a file of answers
     #[arg(value_name = "MOVES", required = true)]
     played: Vec<OsString>,
     /// The size of the board, rows first: needed for a flat list that is not square
     #[arg(long, value_name = "RxC")]
     size: Option<Size>,
+    /// What the answers to a batch are [default: as they look]
+    #[arg(long, value_enum, value_name = "FORM")]
+    answers: Option<Form>,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -48,21 +56,38 @@ struct Finding<'a> {
 
 impl Review {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let board = &one_board(&self.board, self.size, console).map_err(Failure::invalid)?;
-        let options =
-            self.effort.options(Some(board.size()), console)?.metric(self.counting.metric());
-        let read = self.moves.notation().read_in(
-            self.counting.metric(),
-            board,
-            &moves_text(&self.played.join(" ".as_ref()), console)?,
-        );
+        let boards = &all_boards(&self.board, self.size, console).map_err(Failure::invalid)?;
+        let goal = &self.effort.target.goal(Some(boards[0].size()), console)?;
+        let options = self.effort.options_for(goal.clone(), console).metric(self.counting.metric());
+        let text = &moves_text(&self.played.join(" ".as_ref()), console)?;
+        let reader =
+            AnswerReader { boards, goal, notation: self.moves.notation(), form: self.answers };
+        let is_batch = boards.len() > 1 || self.answers.is_some();
+        if !is_batch && (!text.contains('0') || reader.board_after_board(text).is_none()) {
+            return self.review_one(&boards[0], text, &options, solver, console);
+        }
+        let answers = reader
+            .read(text)
+            .map_err(|cause| Failure::invalid(format_args!("answers, {cause}")))?;
+        grades::run(boards.iter().zip(answers), self.output.format, options, solver, console)
+    }
+
+    fn review_one(
+        &self,
+        board: &Board,
+        text: &str,
+        options: &Options,
+        solver: &Solver,
+        console: &Console,
+    ) -> Outcome {
+        let read = self.moves.notation().read_in(self.counting.metric(), board, text);
         let moves = match &read {
             Ok(moves) => moves,
             Err(error) => error
                 .legal_part()
                 .ok_or_else(|| Failure::invalid(format_args!("moves, {error}")))?,
         };
-        let review = solver.review(board, moves, &options).map_err(Failure::invalid)?;
+        let review = solver.review(board, moves, options).map_err(Failure::invalid)?;
         let finding = Finding { board, moves, illegal: read.as_ref().err(), review };
         let solved = finding.review.solved && finding.illegal.is_none();
         console.stream(|out| match self.output.format {

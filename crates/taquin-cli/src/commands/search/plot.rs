@@ -1,0 +1,88 @@
+//! The cost of searches against the length of their solutions.
+
+use std::collections::BTreeMap;
+
+use plotters::prelude::*;
+
+use super::Comparison;
+use crate::text::rounded;
+
+/// In pixels: the whole picture, and the part of its width that the key takes.
+const SIZE: (u32, u32) = (960, 540);
+const KEY_WIDTH: u32 = 230;
+
+/// Okabe and Ito's colours, which stay apart for colour-blind readers. Later lines are dashed.
+const COLOURS: [RGBColor; 7] = [
+    RGBColor(0, 114, 178),
+    RGBColor(213, 94, 0),
+    RGBColor(0, 158, 115),
+    RGBColor(204, 121, 167),
+    RGBColor(230, 159, 0),
+    RGBColor(86, 180, 233),
+    RGBColor(0, 0, 0),
+];
+
+/// A dot for each search that finished, and a line through the mean at each length. The length is
+/// the shortest that any search found for the board, so that a board's dots share a column.
+pub fn svg(all: &[Comparison]) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
+    let dots_of = |index: usize| {
+        all.iter().filter_map(move |comparison| {
+            let length = comparison.iter().filter_map(|(_, result)| result.length()).min()?;
+            let result = &comparison[index].1;
+            (result.limit.is_none() && length > 0).then_some((length, result.generated as f64))
+        })
+    };
+    let dots = || (0..all[0].len()).flat_map(dots_of);
+    let shortest = dots().map(|(length, _)| length).min().unwrap_or(1);
+    let longest = dots().map(|(length, _)| length).max().unwrap_or(1);
+    let most = dots().map(|(_, generated)| generated).fold(10.0, f64::max);
+
+    let mut svg = String::new();
+    {
+        let page = SVGBackend::with_string(&mut svg, SIZE).into_drawing_area();
+        page.fill(&WHITE)?;
+        let (area, key) = page.split_horizontally(SIZE.0 - KEY_WIDTH);
+        let mut chart = ChartBuilder::on(&area)
+            .margin(20)
+            .x_label_area_size(50)
+            .y_label_area_size(70)
+            .build_cartesian_2d(shortest - 1..longest + 1, (1.0..2.0 * most).log_scale())?;
+        chart
+            .configure_mesh()
+            .light_line_style(WHITE)
+            .label_style(("sans-serif", 17))
+            .y_label_formatter(&|&generated| rounded(generated))
+            .x_desc("Length of the solution, in slides")
+            .y_desc("Boards generated")
+            .draw()?;
+        for (index, (combination, _)) in all[0].iter().enumerate() {
+            let (colour, is_dashed) = (COLOURS[index % COLOURS.len()], index >= COLOURS.len());
+            let (line, means) = (colour.stroke_width(2), means(dots_of(index)));
+            let dash_space = if is_dashed { 5 } else { 0 };
+            chart.draw_series(
+                dots_of(index).map(|dot| Circle::new(dot, 3, colour.mix(0.5).filled())),
+            )?;
+            match is_dashed {
+                true => chart.draw_series(DashedLineSeries::new(means, 8, dash_space, line))?,
+                false => chart.draw_series(LineSeries::new(means, line))?,
+            };
+            let y = 34 + 22 * index as i32;
+            key.draw(&plotters::element::DashedPathElement::new(
+                [(0, y), (24, y)],
+                8,
+                dash_space,
+                line,
+            ))?;
+            key.draw(&Text::new(combination.name(), (32, y - 6), ("sans-serif", 17)))?;
+        }
+        page.present()?;
+    }
+    Ok(svg)
+}
+
+fn means(dots: impl Iterator<Item = (usize, f64)>) -> Vec<(usize, f64)> {
+    let mut by_length = BTreeMap::<usize, Vec<f64>>::new();
+    dots.for_each(|(length, cost)| by_length.entry(length).or_default().push(cost));
+    let mean = |costs: Vec<f64>| costs.iter().sum::<f64>() / costs.len() as f64;
+    by_length.into_iter().map(|(length, costs)| (length, mean(costs))).collect()
+}
