@@ -53,6 +53,7 @@ mod optimal;
 mod pdb;
 mod platform;
 mod proof;
+mod puzzle;
 #[cfg(feature = "serde")]
 mod report;
 mod solver;
@@ -78,6 +79,7 @@ pub use limits::{Limit, Stop};
 pub use method::{Instruction, Step, StepKind};
 pub use pdb::{Cache, TableError, TableFile};
 pub use proof::{Piece, Proof, Recorded, Verdict};
+pub use puzzle::{Cell, Grid, Puzzle, PuzzleError, Target};
 #[cfg(feature = "serde")]
 pub use report::Report;
 pub use solver::{Mode, Options, Solver};

@@ -15,6 +15,8 @@ pub enum Goal {
     Snail,
     /// Any board, with its gap anywhere.
     Board(Board),
+    /// Rows that run right and left in turn, from the top left, with the gap at the end.
+    Snake,
 }
 
 /// The goal is a board of another size.
@@ -29,9 +31,15 @@ pub struct GoalError {
 }
 
 impl Goal {
-    /// The goals that have names.
+    /// The goals that are offered for a board which cannot reach its own.
     pub(crate) const NAMED: [(&str, Self); 3] =
         [("last", Self::Last), ("first", Self::First), ("snail", Self::Snail)];
+
+    /// Its name, unless it is a board.
+    pub(crate) fn name(&self) -> Option<&'static str> {
+        let usual = Self::NAMED.into_iter().find(|(_, goal)| goal == self).map(|(name, _)| name);
+        usual.or((*self == Self::Snake).then_some("snake"))
+    }
 
     /// The solved board of a size.
     pub fn board(&self, size: Size) -> Result<Board, GoalError> {
@@ -40,6 +48,7 @@ impl Goal {
             Self::Last => (1..count).chain([0]).map(|tile| tile as u16).collect(),
             Self::First => (0..count).map(|tile| tile as u16).collect(),
             Self::Snail => snail(size),
+            Self::Snake => snake(size),
             Self::Board(board) if board.size() == size => return Ok(board.clone()),
             Self::Board(board) => return Err(GoalError { goal: board.size(), board: size }),
         };
@@ -65,4 +74,10 @@ fn snail(size: Size) -> Box<[u16]> {
         }
     }
     cells.into()
+}
+
+fn snake(size: Size) -> Box<[u16]> {
+    let mut cells = Box::from_iter((1..size.cells()).chain([0]).map(|tile| tile as u16));
+    cells.chunks_mut(size.columns()).skip(1).step_by(2).for_each(<[u16]>::reverse);
+    cells
 }

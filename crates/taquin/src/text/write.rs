@@ -31,14 +31,12 @@ impl fmt::Debug for Board {
     }
 }
 
-/// `last`, `first`, `snail`, or the board. [`str::parse`] reads it back.
+/// `last`, `first`, `snail`, `snake`, or the board. [`str::parse`] reads it back.
 impl fmt::Display for Goal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Last => f.pad("last"),
-            Self::First => f.pad("first"),
-            Self::Snail => f.pad("snail"),
             Self::Board(board) => write!(f, "{board}"),
+            _ => f.pad(self.name().unwrap_or_default()),
         }
     }
 }

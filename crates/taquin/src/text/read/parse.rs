@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::cell::is_digits;
 use super::{ReadError, Reader};
 use crate::board::{Board, Goal, Size, SizeError};
+use crate::puzzle::Target;
 
 /// Exactly one board, in any form that [`Reader`] knows.
 impl FromStr for Board {
@@ -28,14 +29,14 @@ impl<R: std::io::Read> Reader<R> {
     }
 }
 
-/// `last`, `first`, `snail`, or a board.
+/// `last`, `first`, `snail`, `snake`, or a board.
 impl FromStr for Goal {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        match Self::NAMED.into_iter().find(|(name, _)| text.trim().eq_ignore_ascii_case(name)) {
-            Some((_, goal)) => Ok(goal),
-            None => text.parse().map(Self::Board),
+        match Target::named(text) {
+            Some(Target::Goal(goal)) => Ok(goal),
+            _ => text.parse().map(Self::Board),
         }
     }
 }
