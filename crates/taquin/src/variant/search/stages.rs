@@ -1,0 +1,94 @@
+//! Solves a puzzle in stages, as a person would: bring a few tiles home whatever that does to the
+//! others, and then leave them alone.
+//!
+//! Long corridors defeat a beam over the whole puzzle, which will not move many right tiles in order
+//! to mend a few wrong ones. In a stage, the tiles of later stages are all alike and cost nothing.
+
+use itertools::Itertools;
+
+use super::beam::QuickBeam;
+use crate::limits::Limit;
+use crate::variant::blocks::{components, obstacle};
+use crate::variant::construct::{finishing_order, solution};
+use crate::variant::room::{Room, UNNAMED, follow};
+
+/// A stage has at least this many tiles, which gave the shortest solutions on generated mazes.
+const STAGE_TILES: usize = 8;
+
+/// A stage that the beam fails at would take hundreds of slides, so wider beams try again.
+const RETRY_FACTORS: [usize; 2] = [1, 6];
+
+/// A path to the goal. Where identical tiles leave a stage
+/// with the wrong parity, there is none.
+pub(super) fn solve(
+    room: &Room,
+    gap_end: usize,
+    beam: &QuickBeam,
+    nodes: &mut u64,
+) -> Result<Option<Vec<usize>>, Limit> {
+    // The last stage should be in an open area. So the stages aim for the goal with its gap walked
+    // to where the longest stage is shortest, and the gap walks back at the end.
+    let (components, distances) = (components(room), room.distances(gap_end));
+    let orders = (0..room.cells.len()).map(|cell| (finishing_order(room, &components, cell), cell));
+    let cost = |(order, cell): &(Vec<Vec<usize>>, usize)| (order.iter().map(Vec::len).max(), order.last().map(Vec::len), distances[*cell]);
+    let (order, anchor) = orders.min_by_key(cost).expect("a room has cells");
+    let (mut goal, way_back) = (room.goal_with_gap(gap_end), room.way_down(anchor, &distances));
+    follow(&mut goal, &way_back.iter().rev().copied().collect_vec());
+
+    let (mut kinds, mut path) = (room.start.clone(), vec![room.gap()]);
+    let (mut open, mut named) = (Vec::from_iter(0..room.cells.len()), Vec::new());
+    for group in order {
+        named.extend(group);
+        let left = open.len() - 1 - named.len();
+        if left > 0 && (named.len() < STAGE_TILES || left < STAGE_TILES) {
+            continue;
+        }
+        let Some(part) = solve_stage(&stage(room, [&kinds, &goal], &open, &named, left == 0), beam, nodes)? else {
+            return Ok(None);
+        };
+        let part = part.into_iter().map(|cell| open[cell]).collect_vec();
+        follow(&mut kinds, &part);
+        path.extend(&part[1..]);
+        open.retain(|cell| !named.contains(cell));
+        named.clear();
+    }
+    path.extend(&way_back[1..]);
+    room.end_at_goal(&mut path);
+    Ok(Some(path))
+}
+
+/// The puzzle of finishing the `named` ones among the `open` cells.
+fn stage(room: &Room, [kinds, goal]: [&[usize]; 2], open: &[usize], named: &[usize], is_last: bool) -> Room {
+    let wanted = named.iter().map(|&cell| goal[cell]).collect_vec();
+    let goal = open.iter().map(|cell| if is_last || named.contains(cell) { goal[*cell] } else { UNNAMED });
+    // Of identical tiles, it takes the first that it needs.
+    let mut needed = wanted.into_iter().counts();
+    let start = open.iter().map(|&cell| match needed.get_mut(&kinds[cell]) {
+        Some(count @ 1..) => {
+            *count -= 1;
+            kinds[cell]
+        }
+        _ => kinds[cell].min(UNNAMED),
+    });
+    Room::new(room.size, open.iter().map(|&cell| room.cells[cell]).collect(), start.collect(), goal.collect())
+}
+
+fn solve_stage(stage: &Room, beam: &QuickBeam, nodes: &mut u64) -> Result<Option<Vec<usize>>, Limit> {
+    let components = components(stage);
+    let gap_ends = stage.gap_ends().into_iter().filter(|&end| obstacle(stage, &components, end).is_none()).collect_vec();
+    let Some(&gap_end) = gap_ends.first() else { return Ok(None) };
+    let path = solution(stage, &components, gap_end, (beam.memory, beam.budget))?;
+    if path.len() == 1 {
+        return Ok(Some(path));
+    }
+    for factor in RETRY_FACTORS {
+        let beam = QuickBeam { width: factor * beam.width, ..*beam };
+        if let Some(shorter) = beam.shorter(stage, &gap_ends, path.len() - 1, nodes)? {
+            return Ok(Some(shorter));
+        }
+        if path.len() <= stage.cells.len() {
+            break;
+        }
+    }
+    Ok(Some(path))
+}
