@@ -1,6 +1,6 @@
-/** The frame round the three views, and the notices above them. */
+/** The frame round the four views, and the notices above them. */
 import type { JSX } from 'preact';
-import { useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 import { go, linkFault, view } from './address';
 import { Game } from './engine/library';
 import { Learn } from './learn/Learn';
@@ -12,9 +12,9 @@ import { Solve } from './solve/Solve';
 import { trouble } from './storage/store';
 import { Announcer } from './ui/announce';
 import { Fault } from './ui/Fault';
-import { Icon } from './ui/Icon';
+import { Notice } from './ui/Notice';
 
-const VIEWS = { play: 'Play', solve: 'Solve', learn: 'Learn' };
+const VIEWS = { play: 'Play', solve: 'Solve', learn: 'Learn', search: 'Search' };
 
 const TROUBLES = {
   blocked:
@@ -41,7 +41,7 @@ export function App({ session, entry }: Props): JSX.Element {
       <header class="top">
         <span class="brand">
           <img src="icon.svg" alt="" width="28" height="28" />
-          taquin
+          <span>taquin</span>
         </span>
         <nav>
           {Object.entries(VIEWS).map(([name, title]) => (
@@ -59,21 +59,21 @@ export function App({ session, entry }: Props): JSX.Element {
         {view.value === 'play' && <Play session={session} onSolve={solve} />}
         {view.value === 'solve' && <Solve entry={entry} onPlay={play} />}
         {view.value === 'learn' && <Learn />}
+        {view.value === 'search' && <LazySearch />}
         <Announcer />
       </main>
     </>
   );
 }
 
-function Notice(props: { lead: string; message: string }): JSX.Element | null {
-  const [isOpen, setOpen] = useState(true);
-  if (!isOpen) return null;
-  return (
-    <div class="notice">
-      <Fault {...props} />
-      <button type="button" aria-label="Dismiss" onClick={() => setOpen(false)}>
-        <Icon name="close" />
-      </button>
-    </div>
-  );
+/** Most visitors never open this view, so its code is fetched when they do. */
+function LazySearch(): JSX.Element | null {
+  const [content, setContent] = useState<JSX.Element | null>(null);
+  useLayoutEffect(() => {
+    import('./search/Search').then(
+      ({ Search }) => setContent(<Search />),
+      () => setContent(<Fault lead="This view could not be loaded." message="Reload the page." />),
+    );
+  }, []);
+  return content;
 }

@@ -5,10 +5,14 @@ import { readLink, writeLink } from './links';
 import type { Session } from './play/session';
 import type { Entry } from './solve/entry';
 
-export type View = 'play' | 'solve' | 'learn';
+export type View = 'play' | 'solve' | 'learn' | 'search';
+
+/** Safari refuses more than 100 changes of address in 30 seconds. */
+const REWRITE_MILLISECONDS = 350;
 
 function viewNow(): View {
   if (location.hash === '#learn' || lessonNow() !== undefined) return 'learn';
+  if (searchNow() !== undefined) return 'search';
   return location.hash === '#solve' ? 'solve' : 'play';
 }
 
@@ -16,16 +20,42 @@ function lessonNow(): string | undefined {
   return /^#learn\/(.*)/.exec(location.hash)?.[1];
 }
 
+function searchNow(): string | undefined {
+  return /^#search(?:\?|$)(.*)/.exec(location.hash)?.[1];
+}
+
 export const view = signal(viewNow());
 
 /** The lesson that the address names. */
 export const lessonName = signal(lessonNow());
+
+/** What follows `#search?`. Each visit to such an address makes a new object. */
+export const searchLink = signal({ query: searchNow() ?? '' });
 
 /** What is wrong with the link that opened the page. */
 export const linkFault = signal<string | undefined>(undefined);
 
 export function go(to: View): void {
   location.hash = to;
+}
+
+export function searchAddress(query: string): string {
+  return new URL(`${location.pathname}#search?${query}`, location.href).href;
+}
+
+let unwritten: string | undefined;
+let isPausing = false;
+
+/** Puts the search view's state in the address: at once, or after a pause if it has just changed. */
+export function showSearch(query: string | undefined): void {
+  unwritten = query;
+  if (query === undefined || isPausing || viewNow() !== 'search') return;
+  history.replaceState(null, '', searchAddress(query));
+  [unwritten, isPausing] = [undefined, true];
+  setTimeout(() => {
+    isPausing = false;
+    showSearch(unwritten);
+  }, REWRITE_MILLISECONDS);
 }
 
 function dropQuery(state?: 'editor'): void {
@@ -56,6 +86,8 @@ export function followAddress(session: Session, entry: Entry): void {
     else if (history.state === 'editor') entry.question.value = undefined;
     else openLink(session, entry);
     if (to !== from || lessonName.peek() !== lessonNow()) scrollTo(0, 0);
+    unwritten = undefined;
+    searchLink.value = { query: searchNow() ?? '' };
     [view.value, lessonName.value] = [to, lessonNow()];
   });
   // An answer has an address of its own: a reload comes back to it, and Back leads to the editor.

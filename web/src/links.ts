@@ -20,10 +20,12 @@ export interface Link {
   mode?: Mode;
 }
 
-/** Nothing where the address has no board. A bad one throws, with the part at fault. */
-export function readLink(query: string): Link | undefined {
+type PartReader = <T>(name: string, read: (text: string) => T) => T | undefined;
+
+/** Gives a reader for the parts of a query. Its errors name the part at fault. */
+export function linkParts(query: string): PartReader {
   const parts = new URLSearchParams(query);
-  function part<T>(name: string, read: (text: string) => T): T | undefined {
+  return (name, read) => {
     const [text, second] = parts.getAll(name);
     try {
       if (second !== undefined) throw new Error('it is given twice');
@@ -31,10 +33,15 @@ export function readLink(query: string): Link | undefined {
     } catch (error) {
       throw new Error(`In its ${name}: ${messageOf(error)}`, { cause: error });
     }
-  }
+  };
+}
+
+/** Nothing where the address has no board. A bad one throws, with the part at fault. */
+export function readLink(query: string): Link | undefined {
+  const part = linkParts(query);
   const board = part('board', (text) => fitting(readBoard(text, 4, 4)));
   if (!board) {
-    if (['goal', 'moves', 'mode'].some((name) => parts.has(name)))
+    if (['goal', 'moves', 'mode'].some((name) => new URLSearchParams(query).has(name)))
       throw new Error('It has no board.');
     return undefined;
   }

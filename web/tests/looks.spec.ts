@@ -5,6 +5,8 @@ import { gzipSync } from 'node:zlib';
 import { AxeBuilder } from '@axe-core/playwright';
 import { button, expect, FIVE, open, PHONE, press, SIX, test } from './page';
 
+const SIX_START = SIX.replace('?board', 'start');
+
 for (const [name, options] of Object.entries({
   'a light desktop': { colorScheme: 'light' },
   'a dark phone': { colorScheme: 'dark', ...PHONE },
@@ -44,6 +46,16 @@ for (const [name, options] of Object.entries({
       await open(page, `${SIX}&mode=human#solve`);
       await button(page, 'Step forward').click();
       await audit();
+      for (const query of [
+        'b=idastar&step=999',
+        'show=table&step=15',
+        `${SIX_START}&step=4`,
+        'a=x',
+      ]) {
+        await page.goto(`#search?${query}`);
+        await page.locator('.plot svg').first().waitFor();
+        await audit();
+      }
     });
   });
 }

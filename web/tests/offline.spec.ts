@@ -14,4 +14,6 @@ test('everything works offline after one visit', async ({ page, context }) => {
   await expectBoard(page, board);
   await open(page, `${site.address}index.html${SIX}#solve`);
   await expect(page.getByText('Proven shortest.')).toBeVisible();
+  await page.getByRole('link', { name: 'Search' }).click();
+  await expect(page.locator('.plot svg')).toHaveCount(2);
 });

@@ -8,3 +8,4 @@ mod game;
 mod lessons;
 mod reports;
 mod solver;
+mod study;

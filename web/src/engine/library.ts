@@ -3,6 +3,7 @@ import init from '../../wasm/taquin.js';
 import address from '../../wasm/taquin_bg.wasm?url';
 
 export {
+  boardsAt,
   canProve,
   check,
   drill,
@@ -15,6 +16,7 @@ export {
   readMode,
   replay,
   scramble,
+  trace,
   writeBoard,
 } from '../../wasm/taquin.js';
 export type * from '../../wasm/taquin.js';

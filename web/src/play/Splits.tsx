@@ -42,7 +42,8 @@ export function Splits({ splits, lesson }: { splits: Split[]; lesson?: string })
         </tbody>
       </table>
       <p class="faint">
-        Each line counts from the position that you had then, and the fewest are those that leave finished tiles alone.
+        Each line counts from the position that you had then, and the fewest are those that leave
+        finished tiles alone.
         {splits.some(({ shortest }) => !shortest) &&
           ' A number with ≤ is the fewest found, and is not proven.'}
       </p>

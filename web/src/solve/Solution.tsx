@@ -5,7 +5,8 @@ import { WAYS } from '../engine/boards';
 import type { Board, Step } from '../engine/library';
 import { recall, remember } from '../storage/tab';
 import { isTaken } from '../ui/keys';
-import { type Playback, Transport, usePlayback } from '../ui/playback';
+import { type Playback, usePlayback } from '../ui/playback';
+import { Transport } from '../ui/Transport';
 import { Caption } from '../ui/steps';
 import { Tray } from '../ui/Tray';
 

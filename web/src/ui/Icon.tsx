@@ -11,6 +11,8 @@ const PATHS = {
   back: 'm15 5-7 7 7 7',
   forward: 'm9 5 7 7-7 7',
   start: 'M6 5v14M18 5l-7 7 7 7',
+  end: 'M18 5v14M6 5l7 7-7 7',
+  shuffle: 'M3 7h4l9 10h5m-3-3 3 3-3 3M3 17h4l9-10h5m-3-3 3 3-3 3',
   more: 'm6 9 6 6 6-6',
   close: 'm6 6 12 12M18 6 6 18',
 };

@@ -1,28 +1,17 @@
-/** Playing a solution back: its state, and its controls. */
-import type { JSX } from 'preact';
+/** Playing a solution back. */
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { WAYS } from '../engine/boards';
 import { type Board, replay } from '../engine/library';
 import { announce } from './announce';
-import { Icon } from './Icon';
+import type { Player } from './Transport';
 
-/** Slides a second. */
-const SPEEDS = [1, 2, 4, 8, 16, 32];
-
-export interface Playback {
+export interface Playback extends Player {
   moves: string;
   tiles: number[];
-  /** How many slides have been made. */
-  index: number;
   board: Board;
   next: { tile: number | undefined; move: string | undefined };
-  isPlaying: boolean;
-  speed: number;
   /** How long a tile should glide. */
   milliseconds: number;
-  seek: (index: number) => void;
-  toggle: () => void;
-  setSpeed: (speed: number) => void;
 }
 
 export function usePlayback(start: Board, moves: string, firstSpeed = 2): Playback {
@@ -55,6 +44,7 @@ export function usePlayback(start: Board, moves: string, firstSpeed = 2): Playba
     moves,
     tiles,
     index,
+    length: moves.length,
     isPlaying,
     speed,
     setSpeed,
@@ -71,53 +61,4 @@ export function usePlayback(start: Board, moves: string, firstSpeed = 2): Playba
       setState({ ...fresh, index: index % moves.length, isOn: !isPlaying });
     },
   };
-}
-
-export function Transport({ playback }: { playback: Playback }): JSX.Element {
-  const { index, moves, isPlaying, speed, seek, toggle, setSpeed } = playback;
-  return (
-    <div class="transport" role="group" aria-label="Playback">
-      <input
-        type="range"
-        aria-label="Position"
-        aria-valuetext={`${index} of ${moves.length} slides made`}
-        max={moves.length}
-        value={index}
-        onInput={(event) => seek(event.currentTarget.valueAsNumber)}
-      />
-      <span class="figure" aria-hidden="true">
-        {index} / {moves.length}
-      </span>
-      <div class="row">
-        <button type="button" aria-label="To the start" onClick={() => seek(0)}>
-          <Icon name="start" />
-        </button>
-        <button type="button" aria-label="Step back" onClick={() => seek(index - 1)}>
-          <Icon name="back" />
-        </button>
-        <button
-          type="button"
-          class="primary"
-          aria-label={isPlaying ? 'Pause' : 'Play'}
-          onClick={toggle}
-        >
-          <Icon name={isPlaying ? 'pause' : 'play'} />
-        </button>
-        <button type="button" aria-label="Step forward" onClick={() => seek(index + 1)}>
-          <Icon name="forward" />
-        </button>
-        <select
-          aria-label="Speed, in slides a second"
-          value={speed}
-          onChange={(event) => setSpeed(Number(event.currentTarget.value))}
-        >
-          {SPEEDS.map((option) => (
-            <option key={option} value={option}>
-              {option}/s
-            </option>
-          ))}
-        </select>
-      </div>
-    </div>
-  );
 }
