@@ -257,16 +257,15 @@ impl Board {
     /// Slides a tile into the gap and returns it, or does nothing if no tile can go that way.
     pub fn slide(&mut self, direction: Move) -> Option<u16> {
         let source = self.size.source(self.gap, direction)?;
-        let tile = self.cells[source];
-        self.swap_gap_with(source);
-        Some(tile)
+        Some(self.swap_gap_with(source))
     }
 
-    /// A slide, if the cell is next to the gap.
-    #[inline]
-    pub(crate) fn swap_gap_with(&mut self, cell: usize) {
-        self.cells.swap(cell, self.gap);
-        self.gap = cell;
+    /// A slide, if the cell is next to the gap. It returns the tile.
+    #[inline(always)]
+    pub(crate) fn swap_gap_with(&mut self, cell: usize) -> u16 {
+        let tile = std::mem::take(&mut self.cells[cell]);
+        self.cells[std::mem::replace(&mut self.gap, cell)] = tile;
+        tile
     }
 
     /// Makes the slides in turn and returns the tiles that were pushed.

@@ -11,7 +11,8 @@ const MAX_DEPTH: u32 = 3_000;
 /// Depth-limited search with the limits 0, 1, 2, … A node at the limit is tested, but not expanded.
 pub(super) fn iterative_deepening(problem: &mut Problem) -> Result<Vec<Move>, Limit> {
     // A node other than the goal needs at least one slide more.
-    deepen(problem, |node, is_goal| f64::from(node.g + u32::from(!is_goal)), |_| 0.0)
+    let goal = problem.goal;
+    deepen(problem, |node, board| f64::from(node.g + u32::from(board != goal)), |_| 0.0)
 }
 
 /// Depth-first search of the nodes whose g + weight × h is within a threshold. The first threshold
@@ -20,10 +21,9 @@ pub(super) fn ida_star(problem: &mut Problem, weight: f64) -> Result<Vec<Move>, 
     deepen(problem, |node, _| f64::from(node.g) + weight * node.h, |root| weight * root.h)
 }
 
-/// `f` gives a node's value, given whether it is the goal.
 fn deepen(
     problem: &mut Problem,
-    f: impl Fn(&Node, bool) -> f64,
+    f: impl Fn(&Node, &Board) -> f64,
     first_threshold: impl Fn(&Node) -> f64,
 ) -> Result<Vec<Move>, Limit> {
     let (board, mut root) = (problem.start.clone(), problem.root(problem.start)?);
@@ -50,28 +50,29 @@ struct Dfs<'p, 'a, F> {
     way_back: Vec<Move>,
 }
 
-impl<F: Fn(&Node, bool) -> f64> Dfs<'_, '_, F> {
+impl<F: Fn(&Node, &Board) -> f64> Dfs<'_, '_, F> {
     /// Whether the goal is at or below a node, within the threshold.
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, node: &Node) -> Result<bool, Limit> {
-        let is_goal = self.board == *self.problem.goal;
-        let value = (self.f)(node, is_goal);
+        let value = (self.f)(node, &self.board);
         if value > self.threshold {
-            self.least_cut_off = self.least_cut_off.min(value);
+            if value < self.least_cut_off {
+                self.least_cut_off = value;
+            }
             return Ok(false);
         }
-        if is_goal { Ok(true) } else { self.visit_successors(node) }
+        if self.board == *self.problem.goal { Ok(true) } else { self.visit_successors(*node) }
     }
 
-    fn visit_successors(&mut self, node: &Node) -> Result<bool, Limit> {
+    fn visit_successors(&mut self, node: Node) -> Result<bool, Limit> {
         if node.g == MAX_DEPTH {
             return Err(Limit::Memory);
         }
         // The path has this node, its g ancestors, and one successor at a time.
         self.problem.note_frontier(node.g as usize + 2);
         let gap = self.board.gap_cell();
-        for action in self.problem.expand(&self.board, node) {
-            let child = self.problem.generate(&mut self.board, node, action)?;
+        for action in self.problem.expand(&self.board, &node) {
+            let child = self.problem.generate(&mut self.board, &node, action)?;
             if self.visit(&child)? {
                 self.way_back.push(action.slide);
                 return Ok(true);

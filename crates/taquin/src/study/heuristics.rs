@@ -32,7 +32,7 @@ names!(Heuristic: Misplaced "misplaced", Manhattan "manhattan", LinearConflict "
 pub(super) type OwnFunction<'a> = &'a (dyn Fn(&Board) -> f64 + Sync);
 
 /// A row and a column.
-type Point = [u32; 2];
+type Point = [i32; 2];
 
 /// Gives h-values towards one goal.
 pub(super) struct Estimator<'a> {
@@ -102,7 +102,7 @@ impl<'a> Estimator<'a> {
     }
 
     fn with_rule(rule: Rule<'a>, goal: &Board) -> Self {
-        let point = |cell| <[usize; 2]>::from(goal.size().locate(cell)).map(|line| line as u32);
+        let point = |cell| <[usize; 2]>::from(goal.size().locate(cell)).map(|line| line as i32);
         let points = (0..goal.size().cells()).map(point).collect();
         Self { rule, points, homes: goal.places().into_iter().map(point).collect() }
     }
@@ -115,6 +115,7 @@ impl<'a> Estimator<'a> {
         matches!(self.rule, Rule::Own(_))
     }
 
+    #[inline(never)]
     pub(super) fn estimate(&self, board: &Board) -> f64 {
         let tiles = board.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
         let distances = tiles.map(|(cell, &tile)| self.distance(tile, cell));
@@ -130,25 +131,25 @@ impl<'a> Estimator<'a> {
         }
     }
 
-    /// [`Self::estimate`] of a board on which a tile has just slid to `cell`, given the estimate
-    /// from before. The two plainest heuristics are sums over tiles, so only one term changes.
-    #[inline]
-    pub(super) fn update(&self, before: f64, board: &Board, cell: usize) -> f64 {
-        let tile = board.cells()[cell];
-        let (old, new) = (self.distance(tile, board.gap_cell()), self.distance(tile, cell));
-        match self.rule {
-            Rule::Zero => 0.0,
-            Rule::Misplaced => before + f64::from(i32::from(new != 0) - i32::from(old != 0)),
-            Rule::Manhattan => before + f64::from(new as i32 - old as i32),
-            _ => self.estimate(board),
+    /// [`Self::estimate`] of a board on which a tile has just slid from one cell to another, given the
+    /// estimate from before. The two plainest heuristics are sums over tiles, so one term changes.
+    #[inline(always)]
+    pub(super) fn update(&self, before: f64, board: &Board, tile: u16, cells: [usize; 2]) -> f64 {
+        let [old, new] = [self.distance(tile, cells[0]), self.distance(tile, cells[1])];
+        if let Rule::Manhattan = self.rule {
+            before + f64::from(new - old)
+        } else if let Rule::Misplaced = self.rule {
+            before + f64::from(new.min(1) - old.min(1))
+        } else {
+            self.estimate(board)
         }
     }
 
     /// From a cell to a tile's home.
-    #[inline]
-    fn distance(&self, tile: u16, cell: usize) -> u32 {
+    #[inline(always)]
+    fn distance(&self, tile: u16, cell: usize) -> i32 {
         let (point, home) = (self.points[cell], self.homes[usize::from(tile)]);
-        point[0].abs_diff(home[0]) + point[1].abs_diff(home[1])
+        (point[0] - home[0]).abs() + (point[1] - home[1]).abs()
     }
 
     /// The fewest tiles that must leave their home row, and likewise their home column, so that no

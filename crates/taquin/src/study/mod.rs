@@ -21,6 +21,7 @@
 
 // To read the algorithms, start with `breadth_first`, `best_first` and `depth_first`. They work on
 // a `problem`, which generates successors and keeps the counts and limits.
+mod actions;
 mod analysis;
 mod best_first;
 mod breadth_first;

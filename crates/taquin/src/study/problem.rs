@@ -1,14 +1,11 @@
 //! The puzzle as a search problem. Every search generates its nodes here, so that all of them count
 //! alike and heed the same limits.
 
+use super::actions::{Action, Actions};
 use super::heuristics::Estimator;
 use super::tree::{Recorder, TreeNode};
 use crate::board::{Board, Move};
 use crate::limits::{Limit, MemoryBudget, SearchBudget};
-
-/// The order of successors. The gap goes up, left, right and down, so the tile that moves comes in
-/// reading order.
-const SUCCESSOR_ORDER: [Move; 4] = [Move::Down, Move::Right, Move::Left, Move::Up];
 
 /// The clock is read after this many cells' worth of boards, which is every 1,024 nodes on 4×4.
 const CELLS_BETWEEN_CHECKS: usize = 16_384;
@@ -23,13 +20,6 @@ pub(super) struct Node {
     pub(super) slide: Option<Move>,
     /// Its place in the recorded tree, if it is in there.
     record: Option<u32>,
-}
-
-/// A legal slide, and the cell of the tile that makes it.
-#[derive(Clone, Copy)]
-pub(super) struct Action {
-    pub(super) slide: Move,
-    source: u16,
 }
 
 /// The work so far. [`super::SearchResult`] has the definitions.
@@ -52,51 +42,17 @@ pub(super) struct Problem<'a> {
     budget: SearchBudget<'a>,
     /// The number of generated nodes at which the limits are next checked.
     next_check: u64,
-    /// By the gap's cell and the slide that led there.
-    actions: Vec<[Actions; 5]>,
-}
-
-/// The actions that are open at a node.
-#[derive(Clone, Copy)]
-pub(super) struct Actions {
-    list: [Action; 4],
-    count: u8,
-}
-
-impl IntoIterator for Actions {
-    type Item = Action;
-    type IntoIter = std::iter::Take<std::array::IntoIter<Action, 4>>;
-
-    #[inline]
-    fn into_iter(self) -> Self::IntoIter {
-        self.list.into_iter().take(self.count.into())
-    }
-}
-
-impl Actions {
-    /// Every legal slide but the one that would undo `last`.
-    fn new(board: &Board, gap: usize, last: Option<Move>) -> Self {
-        let mut actions = Self { list: [Action { slide: Move::Up, source: 0 }; 4], count: 0 };
-        for slide in SUCCESSOR_ORDER.into_iter().filter(|slide| Some(slide.opposite()) != last) {
-            if let Some(source) = board.size().source(gap, slide) {
-                actions.list[usize::from(actions.count)] = Action { slide, source: source as u16 };
-                actions.count += 1;
-            }
-        }
-        actions
-    }
+    actions: &'a Actions,
 }
 
 impl<'a> Problem<'a> {
     pub(super) fn new(
         [start, goal]: [&'a Board; 2],
+        actions: &'a Actions,
         estimator: Estimator<'a>,
         recorder: Recorder,
         (budget, memory): (SearchBudget<'a>, &'a MemoryBudget),
     ) -> Self {
-        let on_cell =
-            |gap| std::array::from_fn(|n| Actions::new(goal, gap, Move::ALL.get(n).copied()));
-        let actions = (0..goal.size().cells()).map(on_cell).collect();
         let (counts, unfit, next_check) = Default::default();
         Self {
             start,
@@ -120,17 +76,21 @@ impl<'a> Problem<'a> {
     }
 
     /// Counts an expansion, and returns the actions that lead to the node's successors.
-    #[inline]
-    pub(super) fn expand(&mut self, board: &Board, node: &Node) -> Actions {
+    #[inline(always)]
+    pub(super) fn expand(
+        &mut self,
+        board: &Board,
+        node: &Node,
+    ) -> impl Iterator<Item = Action> + use<'a> {
         self.counts.expanded += 1;
         if let Some(record) = node.record {
             self.recorder.node(record).expansion = Some(self.counts.expanded);
         }
-        self.actions[board.gap_cell()][node.slide.map_or(Move::ALL.len(), |slide| slide as usize)]
+        self.actions.after(board.gap_cell(), node.slide).iter().copied()
     }
 
     /// Generates a successor, by changing its parent's board into its own.
-    #[inline]
+    #[inline(always)]
     pub(super) fn generate(
         &mut self,
         board: &mut Board,
@@ -142,8 +102,8 @@ impl<'a> Problem<'a> {
         }
         self.counts.generated += 1;
         let arrival = board.gap_cell();
-        board.swap_gap_with(source.into());
-        let h = self.estimator.update(parent.h, board, arrival);
+        let tile = board.swap_gap_with(source.into());
+        let h = self.estimator.update(parent.h, board, tile, [source.into(), arrival]);
         self.admit(
             board,
             Node { g: parent.g + 1, h, slide: Some(slide), record: None },
@@ -164,24 +124,31 @@ impl<'a> Problem<'a> {
     }
 
     /// Says how many nodes are waiting now.
-    #[inline]
+    #[inline(always)]
     pub(super) fn note_frontier(&mut self, waiting: usize) {
-        self.counts.frontier = self.counts.frontier.max(waiting);
+        if waiting > self.counts.frontier {
+            self.counts.frontier = waiting;
+        }
     }
 
     /// Checks a new node's h-value, and records the node while the tree has room.
-    #[inline]
+    #[inline(always)]
     fn admit(&mut self, board: &Board, node: Node, parent: Option<u32>) -> Result<Node, Limit> {
         if !node.h.is_finite() {
-            self.unfit = Some(board.clone());
-            return Err(Limit::Stop);
+            return Err(self.reject(board));
         }
-        let record = self.recorder.has_room().then(|| self.record(board, &node, parent));
+        let record = self.recorder.has_room().then(|| self.record(board, node, parent));
         Ok(Node { record, ..node })
     }
 
     #[cold]
-    fn record(&mut self, board: &Board, node: &Node, parent: Option<u32>) -> u32 {
+    fn reject(&mut self, board: &Board) -> Limit {
+        self.unfit = Some(board.clone());
+        Limit::Stop
+    }
+
+    #[cold]
+    fn record(&mut self, board: &Board, node: Node, parent: Option<u32>) -> u32 {
         self.recorder.add(TreeNode {
             board: board.clone(),
             parent: parent.map(|parent| parent as usize),

@@ -3,6 +3,7 @@
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::actions::Actions;
 use super::best_first::{a_star, greedy};
 use super::breadth_first::{bidirectional, breadth_first};
 use super::depth_first::{ida_star, iterative_deepening};
@@ -153,7 +154,8 @@ impl<'a> Search<'a> {
         let room = MAX_RECORDED_CELLS / board.size().cells();
         let (recorder, start) = (Recorder::new(self.recorded_nodes.min(room)), Instant::now());
         let limits = (budget, &solver.engine.resources.memory);
-        let mut problem = Problem::new([board, goal], estimator, recorder, limits);
+        let actions = Actions::new(board.size());
+        let mut problem = Problem::new([board, goal], &actions, estimator, recorder, limits);
         let found = match self.algorithm {
             Algorithm::Bfs => breadth_first(&mut problem),
             Algorithm::Bidirectional => bidirectional(&mut problem),
