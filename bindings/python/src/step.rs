@@ -50,6 +50,7 @@ fn step_each<T: Element + Copy + Into<u64> + TryInto<i64>>(
         array.as_slice_mut()?.chunks_exact_mut(count).zip(moves).enumerate()
     {
         // A board is sound if each tile is found on it. Numbers that are too large share a place.
+        // Places count on from board to board, so one below `first` is left from an earlier board.
         let first = index * count + 1;
         for (cell, &tile) in cells.iter().enumerate() {
             places[tile.into().min(count as u64) as usize] = first + cell;

@@ -33,10 +33,10 @@ SEED_STEP = 0x9E37_79B9_7F4A_7C15
 class Analysis(_Result):
     """Boards with their labels. The first axis of each array goes through the boards."""
 
-    boards: "NDArray[numpy.uint16]"
+    boards: "NDArray[numpy.int32]"
     """Of shape (n, rows, columns)."""
     distance: "NDArray[numpy.int32]"
-    """The fewest slides, `IMPOSSIBLE`, or `UNPROVEN` where the time limit came first."""
+    """The fewest slides, `IMPOSSIBLE`, or `UNPROVEN` where the analysis met the time limit."""
     optimal: "NDArray[numpy.bool_]"
     """Of shape (n, 4): whether a shortest solution begins with each of `MOVES`."""
     heuristics: "dict[str, NDArray[numpy.int32]]"
@@ -67,7 +67,9 @@ def analyze(
     names = [name for name in HEURISTICS if name != "pdb" or rows * columns <= MAX_PDB_CELLS]
     untimed = Options(goal=goal, threads=threads)
     return Analysis(
-        boards=numpy.frombuffer(cells, numpy.uint16).reshape(len(batch), rows, columns).copy(),
+        boards=numpy.frombuffer(cells, numpy.uint16)
+        .reshape(len(batch), rows, columns)
+        .astype("i4"),
         distance=distance.copy(),
         optimal=(bits[:, None] >> numpy.arange(len(MOVES)) & 1).astype(bool),
         heuristics={name: _estimate(batch, name, untimed) for name in names},

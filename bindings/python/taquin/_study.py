@@ -1,6 +1,6 @@
 """Textbook searches, and checks for a heuristic or a solver of your own."""
 
-from collections.abc import Callable, Iterable, Sized
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
@@ -151,7 +151,10 @@ def review_many(
 
     An answer is moves, a length, a sequence of boards, or for an impossible board -1 or None.
     """
-    batch, given = gather(boards, size), list(answers)
+    batch, given = (
+        gather(boards, size),
+        [list(a) if isinstance(a, Iterator) else a for a in answers],
+    )
     if len(given) != len(batch):
         raise ValueError(f"there are {len(given)} answers for {len(batch)} boards")
     options = Options(goal=goal, metric=metric, time_limit=time_limit, notation=notation)
@@ -185,8 +188,9 @@ def check_heuristic(
     if min(nearest, examples) < 1:
         raise ValueError("nearest and examples are 1 or more")
     target = _core.goal_board(size, Options(goal=goal))
-    distances = dict(islice(_outwards(target), nearest + 1))
-    complete = len(distances) <= nearest
+    outwards = _outwards(target)
+    distances = dict(islice(outwards, nearest))
+    complete = next(outwards, None) is None
     if not complete and target.size[0] * target.size[1] <= MAX_SAMPLED_CELLS:
         far = scramble(size, count=samples, seed=0, goal=target)
         distances.update(zip(far, solve_many(far, goal=target).tolist(), strict=True))
@@ -219,7 +223,7 @@ def check_heuristic(
     )
 
 
-def _outwards(goal: Board) -> Iterable[tuple[Board, int]]:
+def _outwards(goal: Board) -> Iterator[tuple[Board, int]]:
     """Every solvable board with its distance, by breadth-first search."""
     seen, queue = {goal}, [(goal, 0)]
     for board, distance in queue:

@@ -61,7 +61,8 @@ def test_the_check_of_a_heuristic_finds_its_smallest_faults():
 
 def test_answers_of_each_form_are_graded():
     path = [[[1, 2, 3], [4, 0, 5]], Board("1 2 3/4 5 0")]
-    answers = ["LL", [4, 5], ["L", "L"], numpy.int32(2), path, numpy.array(path), 4, None, "U", []]
+    answers = ["LL", [4, 5], ["L", "L"], numpy.int32(2), iter(path), numpy.array(path)]
+    answers += [4, None, "U", []]
     marks = [grade.mark for grade in taquin.review_many(["1 2 3/0 4 5"] * 10, answers)]
     assert marks == ["right"] * 6 + ["too-long", "unsolved", "illegal", "unsolved"]
 

@@ -21,7 +21,7 @@ const ORDERS = {
   bfs: 'Queue, oldest first',
   bidirectional: 'Queues, oldest first',
   greedy: 'Queue, by h',
-  astar: 'Queue, by f = g + h',
+  astar: 'Queue, by f',
   iddfs: 'Path, deepest first',
   idastar: 'Path, deepest first',
 };

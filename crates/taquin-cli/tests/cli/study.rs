@@ -105,6 +105,9 @@ fn answers_are_read_in_each_of_their_forms() {
         "LL\nimpossible\nL\n\n",
         "\u{feff}# mine\r\n4 5\r\n-1\r\n5\r\n\r\n\r\n",
         "2\n-1\n1\n0",
+        "Moves: Left -> Left\nNo solution possible\n1 L\n0.0",
+        "1 2 3/4 5 0\n1 2 3/4 0 5\n1 2 3/0 4 5\n1 2 3/4 5 0\n1 2 3/4 0 5\n",
+        &user.run(&["search", "boards", "--format=csv"]).out,
         "[\"LL\", null, [\"left\"], 0]",
         "1 2 3 0 4 5 -> 1 2 3 4 0 5 -> 1 2 3 4 5 0\nNone\n[[1,2,3,4,5,0]]\n[]\n",
         "1 2 3\n0 4 5\n\n1 2 3\n4 0 5\n\n1 2 3\n4 5 0\n\n1 2 3\n4 0 5\n\n1 2 3\n4 5 0\n\n1 2 3\n4 5 0\n",
@@ -113,6 +116,10 @@ fn answers_are_read_in_each_of_their_forms() {
         assert_eq!(marks(answers), ("right right right right".into(), 0), "{answers}");
     }
     assert_eq!(marks("LRLL\nU\nR\nRL\n"), ("too-long illegal unsolved too-long".into(), 1));
+    assert_eq!(marks("2\ntimeout\n1\n0"), ("right unsolved right right".into(), 1));
+    for answer in ["2", "{\"moves\": \"LL\"}"] {
+        assert!(user.feed(&["review", NEAR, "-"], answer).out.contains("1 right"), "{answer}");
+    }
     let run = user.feed(&["review", "boards", "-"], "LL\nL\n");
     assert!(run.status == 2 && run.err.contains("2 for 4 boards"), "{}", run.err);
 }

@@ -26,8 +26,8 @@ const MAX_CELLS: usize = 400;
 
 pub(super) struct UniformSampler {
     distance: usize,
-    /// Where walks are drawn: by their length, the gap's first cell and their first slide, how many
-    /// there are.
+    /// The number of walks, by their length, the gap's first cell and their first slide. It is `None`
+    /// if boards are drawn instead.
     walks: Option<Vec<Vec<[u64; 4]>>>,
 }
 

@@ -51,8 +51,8 @@ impl Analysis {
     }
 }
 
-/// The solution shows one such slide. Each of the three others at most takes one more search, which
-/// on a small board only has to ask whether one slide fewer will do.
+/// The solution shows one such slide. Each other slide, of which there are up to three, takes one more
+/// search. On a small board that only has to ask whether one slide fewer will do.
 fn optimal_slides(
     solver: &Solver,
     request: &Request,

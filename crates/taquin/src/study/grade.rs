@@ -18,6 +18,8 @@ pub enum Submission {
     Length(usize),
     /// That there is no solution.
     Impossible,
+    /// Nothing, as it gave up.
+    Missing,
 }
 
 /// How a [`Submission`] fares.
@@ -34,7 +36,8 @@ pub enum Mark {
     Unsolved,
     /// A shorter solution exists.
     TooLong,
-    /// It gives a length that no solution has.
+    /// It gives a length that no solution has: under the lower bound, of the wrong parity, or for
+    /// an impossible board.
     TooShort,
 }
 
@@ -98,6 +101,13 @@ impl Grade {
             Submission::Length(length) => {
                 let (mark, reason) = compare(length, false, &answer);
                 return Ok(Self { mark, reason, length: Some(length), ..grade });
+            }
+            Submission::Missing => {
+                return Ok(Self {
+                    mark: Mark::Unsolved,
+                    reason: "there is no answer".into(),
+                    ..grade
+                });
             }
             Submission::Impossible if answer.is_solvable() => {
                 let reason = "it is called impossible, but can be solved".into();

@@ -37,7 +37,7 @@ pub(super) struct Problem<'a> {
     pub(super) counts: Counts,
     pub(super) recorder: Recorder,
     /// The board for which the caller's heuristic gave no finite number, which ends the search.
-    pub(super) unfit: Option<Board>,
+    pub(super) not_finite: Option<Board>,
     estimator: Estimator<'a>,
     budget: SearchBudget<'a>,
     /// The number of generated nodes at which the limits are next checked.
@@ -53,14 +53,14 @@ impl<'a> Problem<'a> {
         recorder: Recorder,
         (budget, memory): (SearchBudget<'a>, &'a MemoryBudget),
     ) -> Self {
-        let (counts, unfit, next_check) = Default::default();
+        let (counts, not_finite, next_check) = Default::default();
         Self {
             start,
             goal,
             memory,
             counts,
             recorder,
-            unfit,
+            not_finite,
             estimator,
             budget,
             next_check,
@@ -141,9 +141,10 @@ impl<'a> Problem<'a> {
         Ok(Node { record, ..node })
     }
 
+    /// Ends the search as if it had been stopped. The caller then finds the true cause here.
     #[cold]
     fn reject(&mut self, board: &Board) -> Limit {
-        self.unfit = Some(board.clone());
+        self.not_finite = Some(board.clone());
         Limit::Stop
     }
 

@@ -165,7 +165,7 @@ impl<'a> Search<'a> {
             Algorithm::IdaStar => ida_star(&mut problem, self.weight),
         };
         let (time, limit) = (start.elapsed(), found.as_ref().err().copied());
-        if let Some(board) = problem.unfit {
+        if let Some(board) = problem.not_finite {
             return Err(StudyError::NotFinite(board));
         }
 

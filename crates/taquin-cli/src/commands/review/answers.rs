@@ -5,9 +5,12 @@ use serde_json::Value;
 use taquin::study::Submission;
 use taquin::{Board, Goal, Notation, Reader, Size};
 
-/// The ways in which programs say that a board has no solution, in lower case.
-const IMPOSSIBLE: [&str; 7] =
-    ["-1", "impossible", "unsolvable", "no solution", "not solvable", "none", "null"];
+use super::paths;
+
+/// Phrases with which programs say that a board has no solution, and that they gave up.
+const IMPOSSIBLE: [&str; 6] =
+    ["impossible", "unsolvable", "no solution", "not solvable", "none", "null"];
+const GAVE_UP: [&str; 5] = ["unknown", "timeout", "timed out", "error", "gave up"];
 
 /// What may stand between the boards of a path that is written on one line.
 const ARROWS: [&str; 3] = ["->", "=>", "→"];
@@ -33,7 +36,14 @@ pub struct AnswerReader<'a> {
 impl AnswerReader<'_> {
     /// An answer for each board, or why the text does not have that.
     pub fn read(&self, text: &str) -> Result<Vec<Submission>, String> {
-        // 1. One JSON list of all the answers.
+        // 1. A table with a heading, or one JSON list of all the answers.
+        if let Some(rows) = table_rows(text) {
+            self.check_count(rows.len())?;
+            let answer = |(row, board): (&Value, &Board)| {
+                self.of_json(row, board.size()).unwrap_or(Submission::Missing)
+            };
+            return Ok(rows.iter().zip(self.boards).map(answer).collect());
+        }
         if let Ok(Value::Array(items)) = serde_json::from_str(text)
             && items.len() == self.boards.len()
         {
@@ -46,7 +56,7 @@ impl AnswerReader<'_> {
 
         // 2. Paths, as one board after another.
         if let Some(boards) = self.board_after_board(text) {
-            return Ok(self.cut_into_paths(boards));
+            return Ok(paths::cut(boards, self.boards, self.goal));
         }
 
         // 3. An answer a line. An empty line is an answer with no moves only if the count needs it.
@@ -60,20 +70,14 @@ impl AnswerReader<'_> {
         if lines.len() != self.boards.len() {
             lines.retain(|(_, line)| !line.is_empty());
         }
-        if lines.len() != self.boards.len() {
-            let (answers, boards) = (lines.len(), self.boards.len());
-            return Err(format!(
-                "in all: there are {answers} for {boards} boards, and each needs a line"
-            ));
-        }
-        let is_length =
-            |line: &str| line.is_empty() || is_impossible(line) || length(line).is_some();
-        let are_lengths = match self.form {
-            Some(form) => form == Form::Lengths,
-            None => {
-                self.notation != Notation::Numbers && lines.iter().all(|(_, line)| is_length(line))
-            }
+        self.check_count(lines.len())?;
+        // A lone number is a tile where other lines list tiles.
+        let lists_tiles = |line: &str| {
+            line.contains([' ', ','])
+                && line.chars().all(|c| c.is_ascii_digit() || " ,".contains(c))
         };
+        let are_lengths = self.takes_lengths()
+            && (self.form.is_some() || !lines.iter().any(|(_, line)| lists_tiles(line)));
         let answer = |(&(number, line), board): (&(usize, &str), &Board)| {
             self.of_line(line, board.size(), are_lengths)
                 .map_err(|cause| format!("line {number}: {cause}"))
@@ -81,8 +85,19 @@ impl AnswerReader<'_> {
         lines.iter().zip(self.boards).map(answer).collect()
     }
 
+    fn check_count(&self, answers: usize) -> Result<(), String> {
+        let boards = self.boards.len();
+        (answers == boards).then_some(()).ok_or(format!(
+            "in all: there are {answers} for {boards} boards, and each needs a line"
+        ))
+    }
+
+    fn takes_lengths(&self) -> bool {
+        self.form.map_or(self.notation != Notation::Numbers, |form| form == Form::Lengths)
+    }
+
     /// The boards of the text, if it holds nothing else and does not mark where a path ends.
-    pub fn board_after_board(&self, text: &str) -> Option<Vec<Board>> {
+    fn board_after_board(&self, text: &str) -> Option<Vec<Board>> {
         let is_listed = |line: &str| {
             matches!(serde_json::from_str(line), Ok(Value::Object(_)))
                 || ARROWS.iter().any(|arrow| {
@@ -102,48 +117,36 @@ impl AnswerReader<'_> {
             .filter(|boards| boards.iter().any(|b| b.cells().len() > 1))
     }
 
-    /// A path ends at the goal, or where a board does not follow on from the one before. The next
-    /// begins with a later puzzle's start, or one slide from the next puzzle's. A puzzle that is
-    /// passed over counts as called impossible.
-    fn cut_into_paths(&self, boards: Vec<Board>) -> Vec<Submission> {
-        let are_neighbours = |a: &Board, b: &Board| a.neighbours().any(|(_, next)| next == *b);
-        let is_goal = |board: &Board| self.goal.board(board.size()).as_ref() == Ok(board);
-        let (mut paths, mut current) = (vec![Vec::new(); self.boards.len()], 0);
-        for board in boards {
-            let last = paths[current].last();
-            if last.is_none_or(|last| is_goal(last) || !are_neighbours(last, &board)) {
-                let next = current + usize::from(last.is_some());
-                let later = &self.boards[next..];
-                let omits_start = later.first().is_some_and(|start| are_neighbours(start, &board));
-                let skipped = later.iter().position(|start| *start == board);
-                current =
-                    omits_start.then_some(0).or(skipped).map_or(current, |skipped| next + skipped);
-            }
-            paths[current].push(board);
-        }
-        let answer = |path: Vec<Board>| {
-            if path.is_empty() { Submission::Impossible } else { Submission::Path(path) }
-        };
-        paths.into_iter().map(answer).collect()
-    }
-
-    fn of_line(&self, line: &str, size: Size, is_length: bool) -> Result<Submission, String> {
-        if is_impossible(line) {
-            return Ok(Submission::Impossible);
-        }
-        if is_length && !line.starts_with('{') {
-            return length(line).map(Submission::Length).ok_or("this is not a length".into());
-        }
+    fn of_line(&self, line: &str, size: Size, may_be_length: bool) -> Result<Submission, String> {
         if let Ok(value @ (Value::Object(_) | Value::Array(_))) = serde_json::from_str(line) {
             let fault = "this has no moves, length or path of boards";
             return self.of_json(&value, size).ok_or(fault.into());
         }
-        let arrow = ARROWS.into_iter().find(|arrow| line.contains(arrow) && line.contains('0'));
-        let Some(arrow) = arrow else { return Ok(Submission::Moves(line.into(), self.notation)) };
-        line.split(arrow)
-            .map(|text| board(text, size))
-            .collect::<Result<_, _>>()
-            .map(Submission::Path)
+        let Some(arrow) = ARROWS
+            .into_iter()
+            .find(|arrow| line.contains(arrow) && line.contains(char::is_numeric))
+        else {
+            return Ok(self.of_words(line, may_be_length));
+        };
+        let path = line.split(arrow).map(|text| board(text, size)).collect::<Result<_, _>>();
+        Ok(path.map_or_else(|_| self.of_words(line, false), Submission::Path))
+    }
+
+    /// Moves may have a label such as `Moves:` or their number before them, and arrows between them.
+    fn of_words(&self, text: &str, may_be_length: bool) -> Submission {
+        let says =
+            |phrases: &[&str]| phrases.iter().any(|phrase| text.to_lowercase().contains(phrase));
+        let text = text.rsplit(':').next().unwrap_or(text).trim();
+        match length(text).filter(|_| may_be_length) {
+            _ if text == "-1" || says(&IMPOSSIBLE) => Submission::Impossible,
+            _ if says(&GAVE_UP) => Submission::Missing,
+            Some(length) => Submission::Length(length),
+            None => {
+                let has_letters = text.contains(char::is_alphabetic);
+                let moves = text.trim_start_matches(|c: char| has_letters && c.is_ascii_digit());
+                Submission::Moves(moves.replace("->", " ").replace("=>", " "), self.notation)
+            }
+        }
     }
 
     fn of_json(&self, value: &Value, size: Size) -> Option<Submission> {
@@ -152,27 +155,29 @@ impl AnswerReader<'_> {
             items.iter().map(|item| board(&text(item), size).ok()).collect::<Option<Vec<_>>>()
         };
         Some(match value {
-            Value::Number(number) if number.as_i64() == Some(-1) => Submission::Impossible,
-            Value::Number(number) => Submission::Length(number.as_u64()? as usize),
+            Value::Number(number) => self.of_words(&number.to_string(), self.takes_lengths()),
             Value::Null => Submission::Impossible,
-            Value::String(text) if is_impossible(text) => Submission::Impossible,
-            Value::String(text) => Submission::Moves(text.clone(), self.notation),
+            Value::String(text) => self.of_words(text, self.form == Some(Form::Lengths)),
             Value::Array(items) => match path(items) {
                 Some(boards) => Submission::Path(boards),
                 None if items.iter().any(Value::is_array) => return None,
                 None => Submission::Moves(value.to_string(), self.notation),
             },
+            Value::Object(fields) if fields.get("solvable") == Some(&Value::Bool(false)) => {
+                Submission::Impossible
+            }
             Value::Object(fields) => {
-                let keys: &[&str] = match self.form {
-                    Some(Form::Lengths) => &["length", "distance"],
-                    _ => &["moves", "path", "solution", "length", "distance"],
+                let field = |keys: &[&str]| {
+                    keys.iter().find_map(|&key| fields.get(key).filter(|value| !value.is_null()))
                 };
-                match keys.iter().find_map(|&key| fields.get(key).filter(|value| !value.is_null()))
-                {
-                    Some(value) => self.of_json(value, size)?,
-                    // A search that met a limit has no moves.
-                    None if fields.contains_key("length") => Submission::Path(Vec::new()),
-                    None => return None,
+                let solution = field(&["moves", "path", "solution"])
+                    .filter(|_| self.form != Some(Form::Lengths));
+                match (solution, field(&["length", "distance"])) {
+                    (Some(solution), _) => self.of_json(solution, size)?,
+                    (None, Some(length)) => {
+                        self.of_words(length.to_string().trim_matches('"'), true)
+                    }
+                    (None, None) => Submission::Missing,
                 }
             }
             Value::Bool(_) => return None,
@@ -180,13 +185,21 @@ impl AnswerReader<'_> {
     }
 }
 
-fn is_impossible(text: &str) -> bool {
-    IMPOSSIBLE.contains(&text.trim_end_matches('.').to_lowercase().as_str())
+/// The rows of a CSV table whose heading has `moves` or `length`, each as an object of the fields that
+/// are not empty.
+fn table_rows(text: &str) -> Option<Vec<Value>> {
+    let mut table = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
+    let heading = Vec::from_iter(table.headers().ok()?.iter().map(str::to_lowercase));
+    heading.iter().find(|name| ["moves", "length"].contains(&name.as_str()))?;
+    let object = |row: csv::StringRecord| {
+        Value::from_iter(heading.iter().cloned().zip(&row).filter(|(_, field)| !field.is_empty()))
+    };
+    table.records().map(|row| row.ok().map(object)).collect()
 }
 
-/// A number, which `--format length` may have marked as not proven.
+/// A whole number, which may be written as `18.0`, or be marked `<=18` as not proven.
 fn length(text: &str) -> Option<usize> {
-    text.trim_start_matches("<=").parse().ok()
+    text.trim_start_matches("<=").trim_end_matches(".0").parse().ok()
 }
 
 fn board(text: &str, size: Size) -> Result<Board, String> {

@@ -2,11 +2,13 @@
 
 mod answers;
 mod grades;
+mod paths;
 
 use std::ffi::OsString;
 use std::io::{self, Write};
 
 use clap::Args;
+use taquin::study::Submission;
 use taquin::{Board, Metric, Move, MovesError, Options, Report, Size, Solver};
 
 use self::answers::{AnswerReader, Form};
@@ -62,13 +64,32 @@ impl Review {
         let text = &moves_text(&self.played.join(" ".as_ref()), console)?;
         let reader =
             AnswerReader { boards, goal, notation: self.moves.notation(), form: self.answers };
-        let is_batch = boards.len() > 1 || self.answers.is_some();
-        if !is_batch && (!text.contains('0') || reader.board_after_board(text).is_none()) {
+        // Most texts of moves are settled here, and a long one is not read twice.
+        let is_letters = text.trim().bytes().all(|byte| b"UDLRudlr \r\n".contains(&byte));
+        if boards.len() == 1 && self.answers.is_none() && is_letters {
             return self.review_one(&boards[0], text, &options, solver, console);
         }
-        let answers = reader
-            .read(text)
-            .map_err(|cause| Failure::invalid(format_args!("answers, {cause}")))?;
+        let answers = reader.read(text);
+        // For a single board, moves get the full review. A number is a tile if it is typed, or can move.
+        let is_other_form = || match answers.as_deref() {
+            Ok([Submission::Moves(..)]) if !text.trim_start().starts_with('{') => false,
+            Err(_) => false,
+            Ok(_) => {
+                self.moves.notation().read_in(self.counting.metric(), &boards[0], text).is_err_and(
+                    |error| {
+                        error.legal_part().is_none_or(|legal| legal.is_empty())
+                            || text.lines().count() > 1
+                    },
+                )
+            }
+        };
+        let is_typed_number = self.played.len() == 1
+            && self.played[0].to_str().is_some_and(|text| text.parse::<u64>().is_ok());
+        if boards.len() == 1 && self.answers.is_none() && (is_typed_number || !is_other_form()) {
+            return self.review_one(&boards[0], text, &options, solver, console);
+        }
+        let answers =
+            answers.map_err(|cause| Failure::invalid(format_args!("answers, {cause}")))?;
         grades::run(boards.iter().zip(answers), self.output.format, options, solver, console)
     }
 

@@ -131,7 +131,9 @@ impl Search {
                 .and_then(|item| Ok((self.compare(&item, &combinations, solver, &options)?, item)))
             {
                 Ok((comparison, Item { board, .. })) => {
-                    console.stream(|out| self.write(&board, &comparison, console, out))?;
+                    self.despite_closed_pipe(
+                        console.stream(|out| self.write(&board, &comparison, console, out)),
+                    )?;
                     let statuses = comparison.iter().map(|(_, r)| Status::of(r.solvable, r.limit));
                     worst = statuses.fold(worst, Status::max);
                     let is_needed =
@@ -146,10 +148,22 @@ impl Search {
             console.count_result();
         }
         if self.format == Format::Text && !all.is_empty() {
-            console.print(table::ending(&all, self.moves.notation(), console))?;
+            self.despite_closed_pipe(console.print(table::ending(
+                &all,
+                self.moves.notation(),
+                console,
+            )))?;
         }
         self.draw(&all, console)?;
         Ok(worst)
+    }
+
+    /// A reader who has seen enough of the output still wants the pictures.
+    fn despite_closed_pipe(&self, printed: Result<(), Failure>) -> Result<(), Failure> {
+        let has_pictures = self.plot.is_some() || self.tree.is_some();
+        printed.or_else(|failure| {
+            if has_pictures && failure.status == Status::Done { Ok(()) } else { Err(failure) }
+        })
     }
 
     fn combinations(&self) -> Result<Vec<Combination>, Failure> {

@@ -11,6 +11,10 @@ use crate::text::rounded;
 const SIZE: (u32, u32) = (960, 540);
 const KEY_WIDTH: u32 = 230;
 
+/// In pixels: where the key begins, and the height of its lines.
+const KEY_TOP: i32 = 34;
+const KEY_LINE: i32 = 22;
+
 /// Okabe and Ito's colours, which stay apart for colour-blind readers. Later lines are dashed.
 const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 114, 178),
@@ -52,9 +56,10 @@ pub fn svg(all: &[Comparison]) -> Result<String, DrawingAreaErrorKind<std::io::E
             .light_line_style(WHITE)
             .label_style(("sans-serif", 17))
             .y_label_formatter(&|&generated| rounded(generated))
-            .x_desc("Length of the solution, in slides")
+            .x_desc("Length of the shortest solution found for the board, in slides")
             .y_desc("Boards generated")
             .draw()?;
+        let mut y = KEY_TOP;
         for (index, (combination, _)) in all[0].iter().enumerate() {
             let (colour, is_dashed) = (COLOURS[index % COLOURS.len()], index >= COLOURS.len());
             let (line, means) = (colour.stroke_width(2), means(dots_of(index)));
@@ -66,7 +71,8 @@ pub fn svg(all: &[Comparison]) -> Result<String, DrawingAreaErrorKind<std::io::E
                 true => chart.draw_series(DashedLineSeries::new(means, 8, dash_space, line))?,
                 false => chart.draw_series(LineSeries::new(means, line))?,
             };
-            let y = 34 + 22 * index as i32;
+            let unfinished =
+                all.iter().filter(|comparison| comparison[index].1.limit.is_some()).count();
             key.draw(&plotters::element::DashedPathElement::new(
                 [(0, y), (24, y)],
                 8,
@@ -74,6 +80,12 @@ pub fn svg(all: &[Comparison]) -> Result<String, DrawingAreaErrorKind<std::io::E
                 line,
             ))?;
             key.draw(&Text::new(combination.name(), (32, y - 6), ("sans-serif", 17)))?;
+            y += KEY_LINE;
+            if unfinished > 0 {
+                let note = format!("{unfinished} unfinished, not shown");
+                key.draw(&Text::new(note, (32, y - 10), ("sans-serif", 14)))?;
+                y += KEY_LINE;
+            }
         }
         page.present()?;
     }

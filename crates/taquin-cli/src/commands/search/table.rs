@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use taquin::study::SearchResult;
-use taquin::{Board, Notation};
+use taquin::study::{Algorithm, SearchResult};
+use taquin::{Board, Limit, Notation};
 
 use super::Comparison;
 use crate::console::Console;
@@ -14,7 +14,7 @@ const COLUMNS: [&str; 7] = ["search", "slides", "expanded", "generated", "fronti
 
 type Row = [String; 7];
 
-/// The means of some results. Those that met a limit have no length and no branching factor.
+/// The means of some results, or the figures of a single one, which may have met a limit.
 fn row(name: String, results: &[&SearchResult]) -> Row {
     let mean = |value: &dyn Fn(&SearchResult) -> Option<f64>| {
         let values = Vec::from_iter(results.iter().filter_map(|result| value(result)));
@@ -75,6 +75,15 @@ pub fn write(
     for (combination, result) in comparison {
         if let Some(limit) = result.limit {
             let name = combination.name();
+            // A depth-first search holds nothing but its path.
+            let is_depth_first =
+                matches!(combination.algorithm, Algorithm::Iddfs | Algorithm::IdaStar);
+            let limit = match limit {
+                Limit::Memory if is_depth_first && result.generated > 0 => {
+                    "its path grew too long".into()
+                }
+                _ => limit.to_string(),
+            };
             writeln!(
                 out,
                 "{}",
