@@ -83,7 +83,7 @@ pub use puzzle::{Cell, Grid, Puzzle, PuzzleError, Target};
 #[cfg(feature = "serde")]
 pub use report::Report;
 pub use solver::{Mode, Options, Solver};
-pub use text::{FormatError, MovesError, Notation, ReadError, Reader};
+pub use text::{Entry, FormatError, MovesError, Notation, Puzzles, ReadError, Reader};
 
 /// Serves the functions below, so that its tables last from call to call.
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);

@@ -16,7 +16,7 @@ pub(crate) mod stored;
 mod write;
 
 pub use moves::MovesError;
-pub use read::{ReadError, Reader};
+pub use read::{Entry, Puzzles, ReadError, Reader};
 pub use stored::FormatError;
 #[cfg(feature = "serde")]
 pub(crate) use write::Letters;
