@@ -1,11 +1,13 @@
 //! The calls by which a [`Solver`] offers the work of the folders that use it.
 
-use crate::answer::SolveError;
+use crate::answer::{Answer, SolveError};
 use crate::board::{Board, Move, Size};
 use crate::coach::{Hint, Review};
-use crate::generate::{CensusError, ScrambleError, Scrambler, boards_at, census};
+use crate::generate::{CensusError, PuzzleScrambler, ScrambleError, Scrambler, boards_at, census};
+use crate::puzzle::Puzzle;
 use crate::solver::{Options, Solver};
 use crate::study::{Analysis, Grade, Heuristic, Search, SearchResult, StudyError, Submission};
+use crate::variant;
 
 impl Solver {
     /// Where [`crate::Mode::Auto`] proves, or with [`crate::Mode::Shortest`], a move on a shortest
@@ -130,10 +132,57 @@ impl Solver {
     /// [`Self::review`], which judges each move.
     pub fn grade(
         &self,
-        board: &Board,
+        puzzle: &Puzzle,
         submission: &Submission,
         options: &Options,
     ) -> Result<Grade, SolveError> {
-        Grade::new(self, board, submission, options)
+        Grade::new(self, puzzle, submission, options)
+    }
+
+    /// [`Self::solve`] for a puzzle, towards its own goal. The answer names tiles by the numbers of
+    /// [`Puzzle::board`].
+    ///
+    /// With walls, identical tiles or an open goal, [`crate::Mode::Auto`] takes up to two seconds or
+    /// the time limit, on one thread, and always finds some solution. The human method,
+    /// [`Options::all`] and checkpoints are then errors.
+    ///
+    /// ```
+    /// use taquin::{Options, Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::new(&"red blue =/0 blue red".parse()?, &"blue red =/blue red 0".parse()?)?;
+    /// let answer = Solver::new().solve_puzzle(&puzzle, &Options::new())?;
+    /// assert!(answer.is_shortest());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn solve_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Answer, SolveError> {
+        variant::solve(self, puzzle, options)
+    }
+
+    /// [`Self::hint`] for a puzzle. Unless it is a plain board, the move is the first of a solution
+    /// from [`Self::solve_puzzle`].
+    pub fn hint_puzzle(&self, puzzle: &Puzzle, options: &Options) -> Result<Hint, SolveError> {
+        Hint::of_puzzle(self, puzzle, options)
+    }
+
+    /// [`Self::review`] for a puzzle. Unless it is a plain board, it has no splits, and the moves are
+    /// judged only if all their distances are proven within four seconds or the time limit.
+    pub fn review_puzzle(
+        &self,
+        puzzle: &Puzzle,
+        moves: &[Move],
+        options: &Options,
+    ) -> Result<Review, SolveError> {
+        Review::of_puzzle(self, puzzle, moves, options)
+    }
+
+    /// Random positions that a solvable puzzle, such as [`Puzzle::solved`], can reach. For a plain
+    /// board they are those of [`Self::scrambler`].
+    pub fn puzzle_scrambler(
+        &self,
+        puzzle: &Puzzle,
+        seed: u64,
+        options: &Options,
+    ) -> PuzzleScrambler<'_> {
+        PuzzleScrambler::new(self, puzzle, seed, options)
     }
 }

@@ -34,7 +34,8 @@
 //!
 //! Above 16 cells the default is the best solution found in about two seconds. [`Mode::Shortest`]
 //! proves one at any size, and a [`Proof`] spreads that over machines. [`Metric::Multi`] counts a
-//! whole push as one move. The [`study`] module has the textbook searches.
+//! whole push as one move. A [`Puzzle`] may have letters, walls, identical tiles and an open goal.
+//! The [`study`] module has the textbook searches.
 //!
 //! Sizes are rows first, and a [`Move`] names the way the *tile* goes. The library never prints.
 //! Unless told otherwise, it keeps the tables that it builds in [`Cache::standard`].
@@ -59,6 +60,7 @@ mod report;
 mod solver;
 pub mod study;
 mod text;
+mod variant;
 
 use std::sync::LazyLock;
 
@@ -74,7 +76,7 @@ pub use coach::{
     Drill, DrillKind, Game, Hint, Lesson, Review, Score, Split, SplitKind, WastedMove,
 };
 pub use engine::Event;
-pub use generate::{CensusError, ScrambleError, Scrambler};
+pub use generate::{CensusError, PuzzleScrambler, ScrambleError, Scrambler};
 pub use limits::{Limit, Stop};
 pub use method::{Instruction, Step, StepKind};
 pub use pdb::{Cache, TableError, TableFile};
@@ -84,6 +86,7 @@ pub use puzzle::{Cell, Grid, Puzzle, PuzzleError, Target};
 pub use report::Report;
 pub use solver::{Mode, Options, Solver};
 pub use text::{Entry, FormatError, MovesError, Notation, Puzzles, ReadError, Reader};
+pub use variant::PuzzleCheck;
 
 /// Serves the functions below, so that its tables last from call to call.
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);

@@ -10,9 +10,9 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// The modules of `src`, from the top. Each may name only those after it, and `lib.rs` may name any.
-const LAYERS: [&str; 18] = [
-    "api", "report", "coach", "generate", "study", "solver", "proof", "engine", "answer", "beam",
-    "optimal", "pdb", "method", "text", "puzzle", "board", "limits", "platform",
+const LAYERS: [&str; 19] = [
+    "api", "report", "coach", "generate", "study", "variant", "solver", "proof", "engine",
+    "answer", "beam", "optimal", "pdb", "method", "text", "puzzle", "board", "limits", "platform",
 ];
 
 /// A path from the root of the crate, such as `["board", "size", "Size"]`.

@@ -29,6 +29,9 @@ pub enum SolveError {
     /// A [`crate::Proof`] or a checkpoint was asked for in [`crate::Metric::Multi`].
     #[error("checkpoints and proofs in pieces count slides, and not multi-tile moves")]
     SlidesOnly,
+    /// This was asked of a [`crate::Puzzle`] that is not a plain board.
+    #[error("{0} is for plain boards, and this puzzle has walls, identical tiles or an open goal")]
+    PlainOnly(&'static str),
     /// The file of [`crate::Options::checkpoint`] cannot be used. It has not been touched.
     #[error("cannot use the checkpoint {}: {error}", .path.display())]
     #[non_exhaustive]

@@ -9,6 +9,7 @@ pub use error::{BuildError, ProofError, SolveError};
 use crate::board::{Board, Metric, Move, is_solvable};
 use crate::limits::Limit;
 use crate::method::Step;
+use crate::puzzle::Puzzle;
 
 /// What a solver has found out about a board: that it is impossible, or a solution and a lower
 /// bound. A solution is missing only where it is too long to hold, or to find within a limit.
@@ -53,7 +54,7 @@ impl Findings {
 }
 
 impl Answer {
-    /// The only way to make an answer. It replays every solution, and panics at one that is
+    /// Every answer is made here. It replays every solution, and panics at one that is
     /// illegal, misses the goal or beats the lower bound: that would be a fault of ours, which must
     /// never reach the caller as a result.
     pub(crate) fn new(board: &Board, goal: &Board, metric: Metric, findings: Findings) -> Self {
@@ -64,6 +65,21 @@ impl Answer {
             assert!(solves && fits, "a solution of {board:?} is wrong");
         }
         Self { board: board.clone(), metric, findings }
+    }
+
+    /// [`Self::new`] for a puzzle with at most one solution, which is replayed by its rules too.
+    pub(crate) fn of_puzzle(puzzle: &Puzzle, metric: Metric, findings: Findings) -> Self {
+        let mut end = puzzle.clone();
+        if let Some(moves) = findings.solutions.first() {
+            assert!(end.play(moves).is_ok() && end.is_solved(), "a solution of {puzzle} is wrong");
+        }
+        Self::new(puzzle.board(), end.board(), metric, findings)
+    }
+
+    /// Words its steps with a puzzle's labels.
+    pub(crate) fn with_labels_of(mut self, puzzle: &Puzzle) -> Self {
+        self.findings.steps.iter_mut().for_each(|step| step.take_labels_of(puzzle));
+        self
     }
 
     /// The optimal length, or `None` for an impossible board. An answer without a proof gives the

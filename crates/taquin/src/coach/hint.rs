@@ -46,7 +46,7 @@ impl Hint {
             return Ok(hint);
         }
         if hint.board == hint.goal {
-            return Ok(Self { reason: "The board is solved.".into(), remaining: Some(0), ..hint });
+            return Ok(Self { reason: optimal_reason(0, metric), remaining: Some(0), ..hint });
         }
         let can_prove = Solver::can_prove(hint.board.size(), metric);
         if options.mode == Mode::Shortest || options.mode == Mode::Auto && can_prove {
@@ -61,16 +61,24 @@ impl Hint {
             (hint.moves, hint.step) = move_by_method(&hint.board, &hint.goal, metric);
         }
         hint.tile = hint.board.clone().play(&hint.moves)?.pop();
-        let noun = if metric == Metric::Multi { "move" } else { "slide" };
         hint.reason = match (&hint.step, hint.remaining.unwrap_or(0)) {
             // A run is there for its last slide, or for the last that is in this step.
             (Some(step), _) => {
                 step.reason(hint.moves.len().min(step.moves.len()) - 1).unwrap_or_default()
             }
-            (None, 1) => format!("This {noun} solves the board."),
-            (None, n) => format!("This is the first of {n} {noun}s, and no solution is shorter."),
+            (None, remaining) => optimal_reason(remaining, metric),
         };
         Ok(hint)
+    }
+}
+
+/// The reason for a move on a shortest solution of some length.
+pub(super) fn optimal_reason(length: usize, metric: Metric) -> String {
+    let noun = if metric == Metric::Multi { "move" } else { "slide" };
+    match length {
+        0 => "The board is solved.".into(),
+        1 => format!("This {noun} solves the board."),
+        _ => format!("This is the first of {length} {noun}s, and no solution is shorter."),
     }
 }
 

@@ -6,6 +6,7 @@ mod game;
 mod hint;
 mod lesson;
 mod line_search;
+mod puzzle;
 mod review;
 mod splits;
 

@@ -2,9 +2,11 @@
 //! solver.
 
 mod census;
+mod puzzle;
 mod scramble;
 mod uniform;
 
 pub use census::CensusError;
 pub(crate) use census::{boards_at, census};
+pub use puzzle::PuzzleScrambler;
 pub use scramble::{ScrambleError, Scrambler};

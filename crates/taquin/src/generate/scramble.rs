@@ -26,7 +26,7 @@ const SPARE_SLIDES: usize = 1_000_000;
 
 /// The search for a new board is given up after this many draws for each board that has been seen.
 /// If draws are uniform, the chance that one is left by then is under e⁻³⁰.
-const DRAWS_PER_SEEN_BOARD: usize = 30;
+pub(super) const DRAWS_PER_SEEN_BOARD: usize = 30;
 
 /// Why there is no scramble.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -50,7 +50,7 @@ pub enum ScrambleError {
     NotFound,
     /// With [`Scrambler::uniform`], no method is quick enough for this size and distance.
     #[error(
-        "uniform boards are drawn at any distance up to 12 cells, up to 68 slides on 4x4, \
+        "uniform boards are drawn only without walls, identical tiles or an open goal: at any distance up to 12 cells, up to 68 slides on 4x4, \
          and up to 30 slides from 17 to 400 cells"
     )]
     NotUniform,

@@ -1,5 +1,7 @@
 //! Everything that the method says, as data. Each [`Claim`] is one sentence, and this file has all
 //! their words. The tests hold each claim against the board that it is made about.
+//!
+//! A number in these words is a tile, unless it follows "row" or "column": `Puzzle::relabel` relies on that.
 
 use std::fmt::{self, Display};
 

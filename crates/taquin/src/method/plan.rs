@@ -30,6 +30,7 @@ impl Step {
             finished_rows,
             finished_columns,
             scene,
+            labels: None,
         };
         (step.summary, step.instructions) = (sentences(&step.summary_claims()), step.plan(pushed));
         let texts = step.instructions.iter().map(|instruction| &instruction.text);

@@ -16,7 +16,8 @@ impl Step {
 
     /// What one of its slides is for, in a short sentence. `index` counts from 0.
     pub fn reason(&self, index: usize) -> Option<String> {
-        self.purpose(index).map(|claim| claim.to_string())
+        let words = self.purpose(index)?.to_string();
+        Some(self.labels.as_ref().map(|puzzle| puzzle.relabel(&words)).unwrap_or(words))
     }
 
     pub(super) fn purpose(&self, index: usize) -> Option<Claim> {

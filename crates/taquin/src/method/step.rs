@@ -1,9 +1,12 @@
 //! The steps of the method, and the instructions that they are made of.
 
+use std::sync::Arc;
+
 use super::claim::{Claim, Place, sentences};
 use super::point::Point;
 use super::trick::Trick;
 use crate::board::{Move, names};
+use crate::puzzle::Puzzle;
 
 /// What a [`Step`] does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,6 +50,8 @@ pub struct Step {
     /// The columns of the last two rows, from the left, that are finished before it.
     pub finished_columns: usize,
     pub(super) scene: Scene,
+    /// The puzzle whose labels its words use, unless those are the numbers.
+    pub(super) labels: Option<Arc<Puzzle>>,
 }
 
 /// One thing to do in a [`Step`].
@@ -63,6 +68,18 @@ pub struct Instruction {
 }
 
 impl Step {
+    /// Puts a puzzle's labels in place of the numbers in its words.
+    pub(crate) fn take_labels_of(&mut self, puzzle: &Puzzle) {
+        if !puzzle.is_numbered() {
+            let instructions =
+                self.instructions.iter_mut().map(|instruction| &mut instruction.text);
+            instructions
+                .chain([&mut self.text, &mut self.summary])
+                .for_each(|text| *text = puzzle.relabel(text));
+            self.labels = Some(puzzle.clone().into());
+        }
+    }
+
     /// Whether the tile on a cell is finished before this step, so that the step leaves it alone.
     /// In a [`StepKind::Gap`] none is, as that step may move any tile.
     pub fn is_finished(&self, row: usize, column: usize) -> bool {

@@ -6,7 +6,7 @@ mod error;
 mod grid;
 mod target;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ pub use grid::{Cell, Grid};
 use itertools::Itertools;
 pub use target::Target;
 
-use crate::board::{Board, IllegalMove, Move, Size};
+use crate::board::{Board, Goal, GoalError, IllegalMove, Move, Size};
 
 /// The most cells of a puzzle that is not a plain board under other labels. Deciding one whose gap
 /// may end anywhere takes time quadratic in its cells.
@@ -84,7 +84,36 @@ impl Puzzle {
     /// [`Self::new`] for a start that is a board.
     pub fn of_board(board: Board, target: &Target) -> Result<Self, PuzzleError> {
         let Target::Goal(goal) = target else { return Self::new(&Grid::from(&board), target) };
-        Ok(Self { goal: Finish::Board(goal.board(board.size())?), board, labels: None })
+        let goal = goal.board(board.size())?;
+        Ok(Self::plain(board, goal))
+    }
+
+    /// From two boards of one size.
+    pub(crate) fn plain(board: Board, goal: Board) -> Self {
+        Self { board, labels: None, goal: Finish::Board(goal) }
+    }
+
+    /// The puzzle of a size that is at its goal already. Where the goal has no labels of its own,
+    /// they are the first numbers that are free, and the gap is on the last cell that allows it.
+    pub fn solved(size: Size, target: &Target) -> Result<Self, PuzzleError> {
+        let goal = match target {
+            Target::Goal(goal) => return Self::of_board(goal.board(size)?, target),
+            Target::Grid(goal) => goal,
+            _ => return Self::of_board(Goal::Last.board(size)?, target),
+        };
+        if goal.size() != size {
+            return Err(GoalError { goal: goal.size(), board: size }.into());
+        }
+        let named = HashSet::<_>::from_iter(goal.cells());
+        let gap =
+            goal.cells().iter().rposition(|cell| *cell == Cell::Any && !named.contains(&Cell::Gap));
+        let mut free = (1..).map(Cell::Number).filter(|number| !named.contains(number));
+        let start = Grid::from_fn(size, |cell| match &goal.cells()[cell] {
+            Cell::Any if Some(cell) == gap => Cell::Gap,
+            Cell::Any => free.next().expect("the numbers are endless"),
+            label => label.clone(),
+        });
+        Self::new(&start, target)
     }
 
     /// Rows × columns.
@@ -166,9 +195,40 @@ impl Puzzle {
         moves.iter().enumerate().map(slide).collect()
     }
 
-    /// The same puzzle from another position, which has its walls on the same cells.
-    pub(crate) fn with_board(&self, board: Board) -> Self {
+    /// The slides that push a tile towards the gap, as a direction and a count. There are none if it
+    /// is not in line with the gap, or a wall is in the way.
+    pub(crate) fn run_to(&self, number: u16, most: usize) -> Option<(Move, usize)> {
+        let (slide, count) = self.board.run_to(number.into(), most)?;
+        (self.labels.is_none() || self.clone().play(&vec![slide; count]).is_ok())
+            .then_some((slide, count))
+    }
+
+    /// A sentence of the human method, with labels in place of the numbers of its tiles.
+    pub(crate) fn relabel(&self, sentence: &str) -> String {
+        let mut last = "";
+        let word = |word| {
+            let (digits, rest) = str::split_at(word, str::trim_end_matches(word, [',', '.']).len());
+            let is_line = ["row", "Row", "column"].contains(&std::mem::replace(&mut last, word));
+            digits
+                .parse()
+                .ok()
+                .filter(|_| !is_line)
+                .map_or(word.into(), |tile| format!("{}{rest}", self.label(tile)))
+        };
+        sentence.split(' ').map(word).join(" ")
+    }
+
+    /// The same puzzle from another position, to which legal slides have led its board.
+    #[doc(hidden)] // For the front ends.
+    #[must_use]
+    pub fn with_board(&self, board: Board) -> Self {
         Self { board, labels: self.labels.clone(), goal: self.goal.clone() }
+    }
+}
+
+impl From<&Puzzle> for Grid {
+    fn from(puzzle: &Puzzle) -> Self {
+        puzzle.start()
     }
 }
 

@@ -9,6 +9,7 @@ mod values;
 
 use crate::answer::Answer;
 use crate::coach::Review;
+use crate::puzzle::{Cell, Puzzle};
 use crate::text::Notation;
 
 /// An [`Answer`], [`Hint`], [`Review`] or [`Step`], with a choice of how to serialise it.
@@ -41,12 +42,23 @@ pub struct Report<'a, T> {
     solutions: bool,
     /// The number of the illegal move at which a review's moves end, and why it is illegal.
     illegal: Option<(usize, String)>,
+    /// The puzzle whose labels stand for the numbers of tiles.
+    labels: Option<&'a Puzzle>,
 }
 
 impl<'a, T> Report<'a, T> {
     /// Moves are written as [`Notation::letters`].
     pub fn new(result: &'a T, notation: Notation) -> Self {
-        Self { result, notation, steps: None, solutions: false, illegal: None }
+        Self { result, notation, steps: None, solutions: false, illegal: None, labels: None }
+    }
+
+    /// Writes tiles by the labels of the puzzle that the result is about.
+    pub fn with_labels(self, puzzle: &'a Puzzle) -> Self {
+        Self { labels: Some(puzzle), ..self }
+    }
+
+    fn label(&self, tile: u16) -> Cell {
+        self.labels.map_or(u32::from(tile).into(), |puzzle| puzzle.label(tile))
     }
 }
 

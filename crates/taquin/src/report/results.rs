@@ -28,7 +28,10 @@ impl Serialize for Report<'_, Answer> {
         let (answer, mut map) = (self.result, serializer.serialize_map(None)?);
         let letters = |moves| Letters(moves, self.notation);
         if self.steps.unwrap_or(!answer.steps().is_empty()) && answer.moves().is_some() {
-            let steps = answer.steps().iter().map(|step| Report::new(step, self.notation));
+            let steps = answer
+                .steps()
+                .iter()
+                .map(|step| Report { labels: self.labels, ..Report::new(step, self.notation) });
             map.serialize_entry("steps", &Vec::from_iter(steps))?;
         }
         map.serialize_entry("solvable", &answer.is_solvable())?;
@@ -36,7 +39,10 @@ impl Serialize for Report<'_, Answer> {
         map.serialize_entry("length", &if answer.is_solvable() { length } else { Some(-1) })?;
         if let Some(moves) = answer.moves() {
             map.serialize_entry("moves", &letters(moves))?;
-            map.serialize_entry("tiles", &PushedTiles(answer.board(), moves))?;
+            map.serialize_entry(
+                "tiles",
+                &PushedTiles(answer.board(), moves, |tile| self.label(tile)),
+            )?;
         }
         if let Some(lower_bound) = answer.lower_bound() {
             map.serialize_entry("shortest", &answer.is_shortest())?;
@@ -60,7 +66,10 @@ impl Serialize for Report<'_, Step> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (step, mut map) = (self.result, serializer.serialize_map(None)?);
         map.serialize_entry("kind", &step.kind)?;
-        map.serialize_entry("tiles", &step.tiles)?;
+        map.serialize_entry(
+            "tiles",
+            &Vec::from_iter(step.tiles.iter().map(|&tile| self.label(tile))),
+        )?;
         map.serialize_entry("moves", &Letters(&step.moves, self.notation))?;
         map.serialize_entry("text", &step.text)?;
         map.serialize_entry("summary", &step.summary)?;
@@ -109,7 +118,7 @@ impl Serialize for Report<'_, Hint> {
         let (hint, mut map) = (self.result, serializer.serialize_map(None)?);
         map.serialize_entry("solvable", &hint.solvable)?;
         map.serialize_entry("move", &hint.tile.map(|_| Letters(&hint.moves, self.notation)))?;
-        map.serialize_entry("tile", &hint.tile)?;
+        map.serialize_entry("tile", &hint.tile.map(|tile| self.label(tile)))?;
         map.serialize_entry("reason", &hint.reason)?;
         optional(&mut map, "plan", hint.step.as_ref().map(|step| &step.text))?;
         optional(&mut map, "remaining", hint.remaining)?;

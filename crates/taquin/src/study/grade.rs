@@ -3,14 +3,16 @@
 use crate::answer::{Answer, SolveError};
 use crate::board::{Board, Metric, Move, names};
 use crate::limits::Limit;
+use crate::puzzle::Puzzle;
 use crate::solver::{Options, Solver};
 use crate::text::Notation;
+use crate::variant::solve;
 
 /// What another solver says about a board.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Submission {
-    /// A solution, as text that [`Notation::read`] takes.
+    /// A solution, as text that [`Notation::read_for`] takes.
     Moves(String, Notation),
     /// A solution, as the board after each slide. The start may come first.
     Path(Vec<Board>),
@@ -80,11 +82,11 @@ impl Grade {
     /// See [`Solver::grade`].
     pub(crate) fn new(
         solver: &Solver,
-        board: &Board,
+        puzzle: &Puzzle,
         submission: &Submission,
         options: &Options,
     ) -> Result<Self, SolveError> {
-        let (answer, metric) = (solver.solve(board, &options.plain())?, options.metric);
+        let (answer, metric) = (solve(solver, puzzle, &options.plain())?, options.metric);
         let mut grade = Self {
             mark: Mark::Right,
             reason: String::new(),
@@ -96,8 +98,8 @@ impl Grade {
             limit: answer.limit(),
         };
         let (moves, fault) = match *submission {
-            Submission::Moves(ref text, notation) => read(board, text, notation, metric),
-            Submission::Path(ref boards) => follow(board, boards, metric),
+            Submission::Moves(ref text, notation) => read(puzzle, text, notation, metric),
+            Submission::Path(ref boards) => follow(puzzle, boards, metric),
             Submission::Length(length) => {
                 let (mark, reason) = compare(length, false, &answer);
                 return Ok(Self { mark, reason, length: Some(length), ..grade });
@@ -115,10 +117,10 @@ impl Grade {
             }
             Submission::Impossible => return Ok(Self { reason: "impossible".into(), ..grade }),
         };
-        let (mut end, length) = (board.clone(), metric.length(&moves));
+        let (mut end, length) = (puzzle.clone(), metric.length(&moves));
         end.play(&moves)?;
         grade.length = Some(length);
-        grade.solved = fault.is_none() && end == options.goal.board(board.size())?;
+        grade.solved = fault.is_none() && end.is_solved();
         (grade.mark, grade.reason) = match fault {
             Some((number, reason)) => {
                 grade.illegal_move = number;
@@ -132,8 +134,8 @@ impl Grade {
     }
 }
 
-fn read(board: &Board, text: &str, notation: Notation, metric: Metric) -> Played {
-    match notation.read_in(metric, board, text) {
+fn read(puzzle: &Puzzle, text: &str, notation: Notation, metric: Metric) -> Played {
+    match notation.read_for(metric, puzzle, text) {
         Ok(moves) => (moves, None),
         Err(error) => {
             let fault = (error.illegal_move(), error.message().into());
@@ -143,15 +145,15 @@ fn read(board: &Board, text: &str, notation: Notation, metric: Metric) -> Played
 }
 
 /// The slides between the boards of a path.
-fn follow(start: &Board, path: &[Board], metric: Metric) -> Played {
-    let (mut board, mut moves) = (start.clone(), Vec::new());
+fn follow(start: &Puzzle, path: &[Board], metric: Metric) -> Played {
+    let (mut puzzle, mut moves) = (start.clone(), Vec::new());
     let longest_push = if metric == Metric::Multi { usize::MAX } else { 1 };
-    for next in path.strip_prefix(std::slice::from_ref(start)).unwrap_or(path) {
+    for next in path.strip_prefix(std::slice::from_ref(start.board())).unwrap_or(path) {
         // The tile that was pushed is the one whose cell has become the gap.
-        let tile = (next.size() == board.size()).then(|| board.cells()[next.gap_cell()]);
-        let push = tile.and_then(|tile| board.run_to(tile.into(), longest_push));
+        let tile = (next.size() == puzzle.size()).then(|| puzzle.board().cells()[next.gap_cell()]);
+        let push = tile.and_then(|tile| puzzle.run_to(tile, longest_push));
         let slides = push.map_or(Vec::new(), |(slide, count)| vec![slide; count]);
-        if slides.is_empty() || board.play(&slides).is_err() || board != *next {
+        if slides.is_empty() || puzzle.play(&slides).is_err() || puzzle.board() != next {
             let number = metric.length(&moves) + 1;
             let reason = format!("move {number} is illegal: {next} is not one move on");
             return (moves, Some((Some(number), reason)));

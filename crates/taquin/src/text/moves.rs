@@ -2,6 +2,7 @@
 
 use super::{Notation, quote};
 use crate::board::{Board, Metric, Move};
+use crate::puzzle::{Cell, Puzzle};
 
 /// The most slides that a text may stand for. It bounds the memory that counts, as in `R99999`, can
 /// ask for.
@@ -100,11 +101,51 @@ impl Notation {
         board: &Board,
         text: &str,
     ) -> Result<Vec<Move>, MovesError> {
+        self.or_advise(text, |notation| replay(board, text, notation, metric))
+    }
+
+    /// [`Self::read_in`] for a puzzle. Tiles go by their labels, and labels that are not numbers are
+    /// read only in [`Self::Numbers`]. One that two tiles beside the gap share is an error.
+    pub fn read_for(
+        self,
+        metric: Metric,
+        puzzle: &Puzzle,
+        text: &str,
+    ) -> Result<Vec<Move>, MovesError> {
+        let is_label = |word: &str| matches!(Cell::new(word), Some(Cell::Number(_)));
+        let has_words = || puzzle.start().cells().iter().any(|cell| matches!(cell, Cell::Word(_)));
+        if puzzle.is_numbered() {
+            return self.read_in(metric, puzzle.board(), text);
+        } else if words(text).all(is_label) || self == Self::Numbers && has_words() {
+            return push_labels(puzzle, text, metric);
+        }
+        // Letters are read on the board, where a wall is like a tile, and then held to the walls.
+        let keep_to_walls = |notation: Self| {
+            let read = replay(puzzle.board(), text, notation, metric);
+            let moves = match &read {
+                Ok(moves) => moves,
+                Err(error) => error.legal_part().unwrap_or_default(),
+            };
+            let Err(illegal) = puzzle.clone().play(moves) else { return read };
+            let number = metric.length(&moves[..=illegal.index]);
+            let error =
+                MovesError::at(text, 0, format!("move {number} is illegal: a wall is in the way"));
+            Err(MovesError { legal: Some((moves[..illegal.index].into(), number)), ..error })
+        };
+        self.or_advise(text, keep_to_walls)
+    }
+
+    /// Reads in this notation. An error says whether the moves are legal the other way round.
+    fn or_advise(
+        self,
+        text: &str,
+        read: impl Fn(Self) -> Result<Vec<Move>, MovesError>,
+    ) -> Result<Vec<Move>, MovesError> {
         check_syntax(text)?;
         let (other, subject) =
             if self == Self::Gap { (Self::Tile, "each tile") } else { (Self::Gap, "the gap") };
-        replay(board, text, self, metric).map_err(|mut error| {
-            if replay(board, text, other, metric).is_ok() {
+        read(self).map_err(|mut error| {
+            if read(other).is_ok() {
                 error.legal_notation = Some(other);
                 error.message +=
                     &format!("; the moves are legal if they name the way {subject} goes");
@@ -180,9 +221,61 @@ fn replay(
     Ok(moves)
 }
 
+/// Pushes the tile with each label of `text` in turn, and returns the slides.
+fn push_labels(puzzle: &Puzzle, text: &str, metric: Metric) -> Result<Vec<Move>, MovesError> {
+    let (mut puzzle, mut moves) = (puzzle.clone(), Vec::new());
+    let most = if metric == Metric::Multi { usize::MAX } else { 1 };
+    for word in words(text) {
+        let (label, offset) = (Cell::new(word), word.as_ptr().addr() - text.as_ptr().addr());
+        let mut runs = Vec::new();
+        for slide in Move::ALL {
+            let mut pushed = puzzle.clone();
+            let tiles = std::iter::from_fn(|| pushed.slide(slide)).take(most).zip(1..);
+            runs.extend(
+                tiles
+                    .filter(|&(tile, _)| Some(puzzle.label(tile)) == label)
+                    .map(|(_, count)| vec![slide; count]),
+            );
+        }
+        let number = || metric.length(&moves) + 1;
+        match &runs[..] {
+            [run] => moves.extend(puzzle.play(run).map(|_| run).into_iter().flatten()),
+            [] => {
+                let number = number();
+                let message =
+                    format!("move {number} is illegal: no tile {} can be pushed", quote(word));
+                return Err(MovesError {
+                    legal: Some((moves, number)),
+                    ..MovesError::at(text, offset, message)
+                });
+            }
+            _ => {
+                return Err(MovesError::at(
+                    text,
+                    offset,
+                    format!(
+                        "move {} could push several tiles {word}: write U, D, L and R",
+                        number()
+                    ),
+                ));
+            }
+        }
+    }
+    Ok(moves)
+}
+
+fn is_filler(character: char) -> bool {
+    character.is_whitespace() || ",;[](){}\"'\u{feff}".contains(character)
+}
+
+/// The words of a text, without its comments.
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
+    lines.flat_map(|line| line.split(is_filler)).filter(|word| !word.is_empty())
+}
+
 /// The tokens, each with its offset in `text`.
 fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, Token), MovesError>> {
-    let is_filler = |c: char| c.is_whitespace() || ",;[](){}\"'\u{feff}".contains(c);
     let mut rest = text;
     std::iter::from_fn(move || {
         rest = rest.trim_start_matches(is_filler);

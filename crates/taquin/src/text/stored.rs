@@ -12,6 +12,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use super::write::{Letters, Notation};
 use crate::board::{Board, Move};
+use crate::puzzle::{Cell, Grid};
 
 /// Why stored text, such as a saved [`crate::Game`], cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,6 +54,15 @@ pub(crate) fn board(text: &str) -> Result<Board, FormatError> {
     let rows = text.split_terminator('/').map(row).collect::<Result<Vec<_>, _>>()?;
     // Writing it again rules out signs, leading zeros, and a last slash that is missing or extra.
     Board::from_rows(&rows).ok().filter(|board| board.to_string() == text).ok_or(MALFORMED)
+}
+
+/// The inverse of a grid's `Display`.
+pub(crate) fn grid(text: &str) -> Result<Grid, FormatError> {
+    let rows: Option<Vec<Vec<Cell>>> =
+        text.split_terminator('/').map(|row| row.split(' ').map(Cell::new).collect()).collect();
+    rows.and_then(|rows| Grid::from_rows(&rows).ok())
+        .filter(|grid| grid.to_string() == text)
+        .ok_or(MALFORMED)
 }
 
 /// A number or a name. Boards are read by [`board`], because their `FromStr` is the lenient reader.

@@ -68,11 +68,22 @@ impl Block {
     /// `distances` are from the gap's cell.
     pub(super) fn new(room: &Room, component: &[usize], distances: &[usize]) -> Self {
         let door = *component.iter().min_by_key(|&&cell| distances[cell]).expect("it has cells");
-        let inside = |cell: usize| room.neighbours[cell].iter().copied().filter(|next| component.binary_search(next).is_ok());
+        let inside = |cell: usize| {
+            room.neighbours[cell]
+                .iter()
+                .copied()
+                .filter(|next| component.binary_search(next).is_ok())
+        };
         let is_ring = component.iter().all(|&cell| inside(cell).count() == 2);
         let cells = if is_ring {
-            let onward = |&(last, cell): &(usize, usize)| inside(cell).find(|&next| next != last).map(|next| (cell, next));
-            std::iter::successors(Some((door, door)), onward).map(|(_, cell)| cell).skip(1).take(component.len() - 1).collect()
+            let onward = |&(last, cell): &(usize, usize)| {
+                inside(cell).find(|&next| next != last).map(|next| (cell, next))
+            };
+            std::iter::successors(Some((door, door)), onward)
+                .map(|(_, cell)| cell)
+                .skip(1)
+                .take(component.len() - 1)
+                .collect()
         } else {
             component.iter().copied().filter(|&cell| cell != door).collect()
         };
@@ -85,16 +96,25 @@ impl Block {
         let wanted = self.cells.iter().map(|&cell| room.goal[cell]).collect_vec();
         let (counts, places) = (had.iter().counts(), wanted.iter().counts());
         if let Some(index) = had.iter().position(|kind| counts.get(kind) > places.get(kind)) {
-            return Some(Obstacle::Confined { tile: tiles[self.cells[index]], is_corridor: self.cells.len() == 1 });
+            return Some(Obstacle::Confined {
+                tile: tiles[self.cells[index]],
+                is_corridor: self.cells.len() == 1,
+            });
         }
         if self.is_ring {
             let tiles = self.cells.iter().map(|&cell| tiles[cell]).collect();
-            return rotation(&had, &wanted).is_none().then(|| Obstacle::Ring { tiles, cells: self.cells.clone() });
+            return rotation(&had, &wanted)
+                .is_none()
+                .then(|| Obstacle::Ring { tiles, cells: self.cells.clone() });
         }
         let swaps = swaps(&had, &wanted);
         let first = swaps.first().filter(|_| swaps.len() % 2 == 1 && counts.len() == had.len())?;
         let is_whole_room = self.cells.len() + 1 == room.cells.len();
-        Some(Obstacle::Parity { swaps: swaps.len(), tiles: first.map(|index| tiles[self.cells[index]]), is_whole_room })
+        Some(Obstacle::Parity {
+            swaps: swaps.len(),
+            tiles: first.map(|index| tiles[self.cells[index]]),
+            is_whole_room,
+        })
     }
 }
 
@@ -106,7 +126,8 @@ pub(super) fn rotation(had: &[usize], wanted: &[usize]) -> Option<usize> {
 /// Exchanges that turn a sequence into another with the same items. If all the items differ, no
 /// fewer will do.
 pub(super) fn swaps(had: &[usize], wanted: &[usize]) -> Vec<[usize; 2]> {
-    let order = |items: &[usize]| (0..items.len()).sorted_by_key(|&index| items[index]).collect_vec();
+    let order =
+        |items: &[usize]| (0..items.len()).sorted_by_key(|&index| items[index]).collect_vec();
     let mut homes = vec![0; had.len()];
     order(had).into_iter().zip(order(wanted)).for_each(|(index, home)| homes[index] = home);
     let mut swaps = Vec::new();

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 
 use itertools::Itertools;
 
-use crate::board::{Move, Size};
+use crate::board::{Metric, Move, Size};
 
 /// The gap's kind.
 pub(super) const GAP: usize = 0;
@@ -66,7 +66,8 @@ impl Room {
 
     /// The steps from a cell to each of the others.
     pub(super) fn distances(&self, from: usize) -> Vec<usize> {
-        let (mut distances, mut queue) = (vec![usize::MAX; self.cells.len()], VecDeque::from([from]));
+        let (mut distances, mut queue) =
+            (vec![usize::MAX; self.cells.len()], VecDeque::from([from]));
         distances[from] = 0;
         while let Some(cell) = queue.pop_front() {
             for &next in &self.neighbours[cell] {
@@ -81,22 +82,42 @@ impl Room {
 
     /// A shortest path from a cell to the one that `distances` are from.
     pub(super) fn way_down(&self, from: usize, distances: &[usize]) -> Vec<usize> {
-        let lower = |&cell: &usize| self.neighbours[cell].iter().copied().find(|&next| distances[next] < distances[cell]);
+        let lower = |&cell: &usize| {
+            self.neighbours[cell].iter().copied().find(|&next| distances[next] < distances[cell])
+        };
         std::iter::successors(Some(from), lower).collect()
     }
 
     /// The slides that take the gap along a path.
     pub(super) fn slides(&self, path: &[usize]) -> Vec<Move> {
         let slide = |pair: &[usize]| {
-            let is_it = |&slide: &Move| self.size.source(self.cells[pair[0]], slide) == Some(self.cells[pair[1]]);
+            let is_it = |&slide: &Move| {
+                self.size.source(self.cells[pair[0]], slide) == Some(self.cells[pair[1]])
+            };
             Move::ALL.into_iter().find(is_it).expect("a path goes from neighbour to neighbour")
         };
         path.windows(2).map(slide).collect()
     }
 
+    /// A lower bound that needs no table: each named tile must get to the nearest cell of its kind.
+    pub(super) fn plain_bound(&self, metric: Metric) -> usize {
+        let homes = (0..self.cells.len()).into_group_map_by(|&cell| self.goal[cell]);
+        let is_astray =
+            |&cell: &usize| self.start[cell] > UNNAMED && self.start[cell] != self.goal[cell];
+        let journey = |cell| {
+            let distances = self.distances(cell);
+            homes[&self.start[cell]].iter().map(|&home| distances[home]).min().unwrap_or(0)
+        };
+        let slides: usize = (0..self.cells.len()).filter(is_astray).map(journey).sum();
+        let longest_push = (self.size.rows().max(self.size.columns()) - 1).max(1);
+        if metric == Metric::Multi { slides.div_ceil(longest_push) } else { slides }
+    }
+
     /// Cuts a path off where it first reaches the goal.
     pub(super) fn end_at_goal(&self, path: &mut Vec<usize>) {
-        let is_wrong = |kinds: &[usize], cell: usize| usize::from(self.goal[cell] != UNNAMED && self.goal[cell] != kinds[cell]);
+        let is_wrong = |kinds: &[usize], cell: usize| {
+            usize::from(self.goal[cell] != UNNAMED && self.goal[cell] != kinds[cell])
+        };
         let mut kinds = self.start.clone();
         let mut wrong: usize = (0..kinds.len()).map(|cell| is_wrong(&kinds, cell)).sum();
         let mut made = 0;

@@ -10,6 +10,7 @@ mod limits;
 mod method;
 mod multi;
 mod proof;
+mod puzzles;
 mod reading;
 #[cfg(feature = "serde")]
 mod report;

@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use taquin::study::{Algorithm, Heuristic, Mark, Search, StudyError, Submission};
-use taquin::{Goal, Limit, Move, Notation, ScrambleError};
+use taquin::{Goal, Limit, Move, Notation, Puzzle, ScrambleError, Target};
 
 use super::*;
 
@@ -189,6 +189,7 @@ fn an_analysis_has_every_optimal_slide() {
 fn each_kind_of_wrong_answer_gets_its_mark() {
     let moves = |text: &str| Submission::Moves(text.into(), Notation::Tile);
     let path = |texts: &[&str]| Submission::Path(texts.iter().map(|text| board(text)).collect());
+    let puzzle = |text| Puzzle::of_board(board(text), &Target::default()).unwrap();
     let (near, impossible) = ("1 2 3/0 4 5", "2 1 3/4 5 0");
     for (start, submission, mark) in [
         (near, moves("LL"), Mark::Right),
@@ -208,11 +209,11 @@ fn each_kind_of_wrong_answer_gets_its_mark() {
         (impossible, Submission::Impossible, Mark::Right),
         (impossible, Submission::Length(4), Mark::TooShort),
     ] {
-        let grade = solver().grade(&board(start), &submission, &Options::new()).unwrap();
+        let grade = solver().grade(&puzzle(start), &submission, &Options::new()).unwrap();
         assert_eq!(grade.mark, mark, "{submission:?}: {}", grade.reason);
     }
     let cut = Options::new().node_limit(10);
-    let grade = solver().grade(&board(HARD), &Submission::Length(72), &cut).unwrap();
+    let grade = solver().grade(&puzzle(HARD), &Submission::Length(72), &cut).unwrap();
     assert_eq!(grade.mark, Mark::Unproven);
 }
 

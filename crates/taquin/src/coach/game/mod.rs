@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::hint::Hint;
 use crate::board::{Board, Goal, GoalError, Move};
 use crate::platform::Instant;
+use crate::puzzle::Puzzle;
 
 /// A game in play. Front ends only draw it and pass it the player's actions.
 ///
@@ -30,8 +31,8 @@ use crate::platform::Instant;
 #[derive(Clone, Debug)]
 pub struct Game {
     start: Board,
-    goal: Board,
-    board: Board,
+    /// As it is now.
+    puzzle: Puzzle,
     moves: Vec<Move>,
     /// How many slides each action made. An action is a slide or a push, and is undone as a whole.
     actions: Vec<usize>,
@@ -62,10 +63,15 @@ pub struct Score {
 impl Game {
     /// A game from `board` to `goal`. It may be an impossible one: see [`Board::check`].
     pub fn new(board: Board, goal: &Goal) -> Result<Self, GoalError> {
-        Ok(Self {
-            goal: goal.board(board.size())?,
-            start: board.clone(),
-            board,
+        let goal = goal.board(board.size())?;
+        Ok(Self::of_puzzle(Puzzle::plain(board, goal)))
+    }
+
+    /// A game of any puzzle. Its boards have the numbers of [`Puzzle::board`].
+    pub fn of_puzzle(puzzle: Puzzle) -> Self {
+        Self {
+            start: puzzle.board().clone(),
+            puzzle,
             moves: Vec::new(),
             actions: Vec::new(),
             undone: Vec::new(),
@@ -74,7 +80,12 @@ impl Game {
             hint: None,
             hints: 0,
             assisted: 0,
-        })
+        }
+    }
+
+    /// The puzzle as it is now.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     /// The board as it was dealt.
@@ -82,14 +93,15 @@ impl Game {
         &self.start
     }
 
-    /// The board to reach.
+    /// The board to reach. A puzzle that is not a plain board has [`Puzzle::goal`] instead, and for
+    /// it this is the start.
     pub fn goal(&self) -> &Board {
-        &self.goal
+        self.puzzle.plain_goal().unwrap_or(&self.start)
     }
 
     /// The board now.
     pub fn board(&self) -> &Board {
-        &self.board
+        self.puzzle.board()
     }
 
     /// The slides from the start to now.
@@ -124,13 +136,13 @@ impl Game {
 
     /// Slides one tile. Returns false if none can go that way, or if the game is over.
     pub fn slide(&mut self, direction: Move) -> bool {
-        self.board.tile_for(direction).is_some() && self.act(direction, 1)
+        self.puzzle.tile_for(direction).is_some() && self.act(direction, 1)
     }
 
     /// Pushes a tile towards the gap, with all those between. Returns false if it is not in line
     /// with the gap, or if the game is over.
     pub fn push(&mut self, tile: u16) -> bool {
-        let run = self.board.run_to(tile.into(), usize::MAX);
+        let run = self.puzzle.run_to(tile, usize::MAX);
         run.is_some_and(|(direction, count)| self.act(direction, count))
     }
 
@@ -171,7 +183,8 @@ impl Game {
     /// Shows a hint and counts it. Returns false, and drops it, if it is for another goal, or the
     /// player has moved on since.
     pub fn offer(&mut self, hint: Hint) -> bool {
-        let fits = hint.board == self.board && hint.goal == self.goal;
+        let fits = hint.board == *self.board()
+            && self.puzzle.plain_goal().is_none_or(|goal| hint.goal == *goal);
         if fits {
             self.hints += usize::from(self.hint.is_none() && hint.tile.is_some());
             self.hint = Some(hint);
@@ -186,7 +199,7 @@ impl Game {
 
     /// Whether the board is the goal.
     pub fn is_solved(&self) -> bool {
-        self.board == self.goal
+        self.puzzle.is_solved()
     }
 
     /// Makes a new action, which must be legal, unless the game is over. Nothing can be redone
@@ -210,7 +223,7 @@ impl Game {
     /// Moves the tiles, drops the hint, and runs the clock unless the board is solved.
     fn shift(&mut self, direction: Move, count: usize) {
         for _ in 0..count {
-            self.board.slide(direction);
+            self.puzzle.slide(direction);
         }
         self.hint = None;
         self.time_before = self.elapsed();

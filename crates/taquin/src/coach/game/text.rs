@@ -10,14 +10,18 @@
 //! help 2 0                the hints shown, and the slides that the solver made
 //! checksum 0123…
 //! ```
+//!
+//! A game of anything but a plain board of numbers begins `taquin puzzle-game 1`, and its start and
+//! goal may have any cells.
 
 use std::fmt::{self, Display};
 use std::str::FromStr;
 use std::time::Duration;
 
 use super::Game;
-use crate::board::{Goal, Move};
-use crate::text::stored::{Fields, FormatError, MALFORMED, board, seal, slides, value};
+use crate::board::Move;
+use crate::puzzle::{Puzzle, Target};
+use crate::text::stored::{Fields, FormatError, MALFORMED, board, grid, seal, slides, value};
 
 const VERSION: u32 = 1;
 
@@ -30,7 +34,9 @@ fn words(actions: impl Iterator<Item = (Move, usize)>) -> String {
 
 impl Display for Game {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { start, goal, hints, assisted, .. } = self;
+        let Self { puzzle, hints, assisted, .. } = self;
+        let (start, goal) = (puzzle.labelled(&self.start), puzzle.goal());
+        let is_plain = puzzle.is_numbered() && puzzle.plain_goal().is_some();
         let played = words(self.actions.iter().scan(0, |end, &count| {
             *end += count;
             Some((self.moves[*end - 1], count))
@@ -38,7 +44,7 @@ impl Display for Game {
         let (undone, time) = (words(self.undone.iter().rev().copied()), self.elapsed().as_millis());
         let history = format!("played {played}\nundone {undone}\nmilliseconds {time}");
         let body = format_args!("start {start}\ngoal {goal}\n{history}\nhelp {hints} {assisted}\n");
-        seal(f, "game", VERSION, body)
+        seal(f, if is_plain { "game" } else { "puzzle-game" }, VERSION, body)
     }
 }
 
@@ -46,10 +52,16 @@ impl FromStr for Game {
     type Err = FormatError;
 
     fn from_str(text: &str) -> Result<Self, FormatError> {
-        let mut fields = Fields::unseal(text, "game", VERSION)?;
-        let (start, goal) = (board(fields.line("start")?)?, board(fields.line("goal")?)?);
-        let mut game = Self::new(start, &Goal::Board(goal))
-            .map_err(|_| FormatError::Damaged("its board and goal do not fit together"))?;
+        let is_plain = !text.trim_start_matches('\u{feff}').starts_with("taquin puzzle-game ");
+        let mut fields =
+            Fields::unseal(text, if is_plain { "game" } else { "puzzle-game" }, VERSION)?;
+        let (start, goal) = (fields.line("start")?, fields.line("goal")?);
+        let puzzle = match is_plain {
+            true => Puzzle::of_board(board(start)?, &board(goal)?.into()),
+            false => Puzzle::new(&grid(start)?, &Target::Grid(grid(goal)?)),
+        };
+        let misfit = FormatError::Damaged("its board and goal do not fit together");
+        let mut game = Self::of_puzzle(puzzle.or(Err(misfit))?);
         game.replay(fields.line("played")?)?;
         // The undone actions are played and then undone, which also checks that they are legal.
         for _ in 0..game.replay(fields.line("undone")?)? {
@@ -71,7 +83,7 @@ impl Game {
         for word in line.split(' ').filter(|_| line != "-") {
             let run = slides(word)?;
             let way = *run.first().filter(|&way| run.iter().all(|m| m == way)).ok_or(MALFORMED)?;
-            if self.board.clone().play(&run).is_err() || !self.act(way, run.len()) {
+            if self.puzzle.clone().play(&run).is_err() || !self.act(way, run.len()) {
                 return Err(FormatError::Damaged("one of its slides is illegal"));
             }
         }

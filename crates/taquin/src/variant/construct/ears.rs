@@ -21,7 +21,13 @@ pub(super) fn decompose(mover: &mut Mover, block: &Block) -> (Vec<usize>, Vec<Ea
     block.cells.iter().for_each(|&cell| is_waiting[cell] = true);
     let is_beside = |cell: usize, other: usize| room.neighbours[cell].contains(&other);
     let firsts = room.neighbours[door].iter().copied().filter(|&cell| is_waiting[cell]);
-    let cycles = firsts.filter_map(|first| mover.route(first, |_, cell| is_waiting[cell], |_, cell| cell != first && is_beside(cell, door)));
+    let cycles = firsts.filter_map(|first| {
+        mover.route(
+            first,
+            |_, cell| is_waiting[cell],
+            |_, cell| cell != first && is_beside(cell, door),
+        )
+    });
     let mut cycle = cycles.min_by_key(Vec::len).expect("a block has a cycle through each cell");
     cycle.push(door);
 
@@ -30,8 +36,17 @@ pub(super) fn decompose(mover: &mut Mover, block: &Block) -> (Vec<usize>, Vec<Ea
     let (mut grown, mut ears) = (std::collections::VecDeque::from(cycle.clone()), Vec::new());
     while let Some(entrance) = grown.pop_front() {
         while let Some(&first) = room.neighbours[entrance].iter().find(|&&cell| is_waiting[cell]) {
-            let exit = |mover: &Mover, cell: usize| room.neighbours[cell].iter().copied().find(|&next| mover.is_open[next] && next != entrance);
-            let cells = mover.route(first, |_, cell| is_waiting[cell], |mover, cell| exit(mover, cell).is_some());
+            let exit = |mover: &Mover, cell: usize| {
+                room.neighbours[cell]
+                    .iter()
+                    .copied()
+                    .find(|&next| mover.is_open[next] && next != entrance)
+            };
+            let cells = mover.route(
+                first,
+                |_, cell| is_waiting[cell],
+                |mover, cell| exit(mover, cell).is_some(),
+            );
             let cells = cells.expect("no single cell cuts a block in two");
             let exit = exit(mover, cells[cells.len() - 1]).expect("the route ends beside it");
             cells.iter().for_each(|&cell| (mover.is_open[cell], is_waiting[cell]) = (true, false));
@@ -55,11 +70,13 @@ impl Ear {
         // Each tile that goes in pushes the earlier ones on, so the last cell's comes first.
         for (placed, &home) in self.cells.iter().rev().enumerate() {
             let nearest = |mover: &mut Mover| {
-                let is_it = |mover: &Mover, cell| cell != mover.gap() && fits(mover.tiles[cell], home);
+                let is_it =
+                    |mover: &Mover, cell| cell != mover.gap() && fits(mover.tiles[cell], home);
                 mover.route(self.entrance, |mover, cell| mover.is_open[cell], is_it)
             };
             let route = nearest(mover).or_else(|| {
-                let index = (placed..self.cells.len()).rfind(|&index| fits(mover.tiles[self.cells[index]], home))?;
+                let index = (placed..self.cells.len())
+                    .rfind(|&index| fits(mover.tiles[self.cells[index]], home))?;
                 self.extract(mover, index);
                 nearest(mover)
             });
@@ -79,7 +96,10 @@ impl Ear {
     fn extract(&self, mover: &mut Mover, index: usize) {
         let pushes = self.cells.len() - index;
         (0..pushes).for_each(|_| self.push(mover, None));
-        let aside = mover.room.neighbours[self.exit].iter().copied().find(|&cell| mover.is_open[cell] && cell != self.entrance);
+        let aside = mover.room.neighbours[self.exit]
+            .iter()
+            .copied()
+            .find(|&cell| mover.is_open[cell] && cell != self.entrance);
         let aside = aside.expect("the exit is on a cycle of open cells");
         mover.carry(&[self.exit, aside]);
         for _ in 0..pushes {

@@ -43,8 +43,13 @@ pub(super) fn solution(
 }
 
 /// The cells in groups, in an order in which they can be finished and then left alone.
-pub(super) fn finishing_order(room: &Room, components: &[Vec<usize>], gap_end: usize) -> Vec<Vec<usize>> {
-    let (mut mover, distances, mut groups) = (Mover::new(room), room.distances(gap_end), Vec::new());
+pub(super) fn finishing_order(
+    room: &Room,
+    components: &[Vec<usize>],
+    gap_end: usize,
+) -> Vec<Vec<usize>> {
+    let (mut mover, distances, mut groups) =
+        (Mover::new(room), room.distances(gap_end), Vec::new());
     let blocks = components.iter().map(|cells| Block::new(room, cells, &distances));
     for mut block in blocks.sorted_by_key(|block| distances[block.door]).rev() {
         if !block.is_ring && block.cells.len() > 1 {
@@ -71,7 +76,12 @@ fn turn_ring(mover: &mut Mover, Block { door, cells, .. }: &Block) {
     mover.go(ring.repeat(turns));
 }
 
-fn sort_block(mover: &mut Mover, block: &Block, memory: &MemoryBudget, budget: SearchBudget) -> Result<(), Limit> {
+fn sort_block(
+    mover: &mut Mover,
+    block: &Block,
+    memory: &MemoryBudget,
+    budget: SearchBudget,
+) -> Result<(), Limit> {
     let room = mover.room;
     let (mut core, ears) = ears::decompose(mover, block);
     core.extend(&ears[0].cells);
@@ -88,15 +98,20 @@ fn sort_block(mover: &mut Mover, block: &Block, memory: &MemoryBudget, budget: S
     // 1. Fill the ears with the nearest tiles that fit, and so find a tile for every cell.
     let before = mover.clone();
     fill_ears(mover, &|tile, cell| room.start[tile] == room.goal[cell])?;
-    let (mut chosen, had) = (mover.tiles.clone(), core.iter().map(|&cell| room.start[mover.tiles[cell]]).collect_vec());
+    let (mut chosen, had) =
+        (mover.tiles.clone(), core.iter().map(|&cell| room.start[mover.tiles[cell]]).collect_vec());
     let swaps = swaps(&had, &core.iter().map(|&cell| room.goal[cell]).collect_vec());
     swaps.iter().for_each(|&[a, b]| chosen.swap(core[a], core[b]));
 
     // 2. If that leaves the core with the wrong parity, two identical tiles trade places.
     if swaps.len() % 2 == 1 {
         let cells = core.iter().chain(ears[1..].iter().flat_map(|ear| &ear.cells)).copied();
-        let second = cells.clone().duplicates_by(|&cell| room.goal[cell]).next().expect("it is possible");
-        let first = cells.clone().find(|&cell| room.goal[cell] == room.goal[second]).expect("it has a twin");
+        let second =
+            cells.clone().duplicates_by(|&cell| room.goal[cell]).next().expect("it is possible");
+        let first = cells
+            .clone()
+            .find(|&cell| room.goal[cell] == room.goal[second])
+            .expect("it has a twin");
         chosen.swap(first, second);
         if !core.contains(&second) {
             *mover = before;
@@ -105,7 +120,8 @@ fn sort_block(mover: &mut Mover, block: &Block, memory: &MemoryBudget, budget: S
     }
 
     // 3. Sort the core.
-    let home = |&cell: &usize| core.iter().take_while(|&&home| chosen[home] != mover.tiles[cell]).count();
+    let home =
+        |&cell: &usize| core.iter().take_while(|&&home| chosen[home] != mover.tiles[cell]).count();
     let homes = core.iter().map(home).collect();
     Core::new(mover, &core).sort(mover, homes, memory)
 }

@@ -22,7 +22,14 @@ impl<'a> Mover<'a> {
     pub(super) fn new(room: &'a Room) -> Self {
         let count = room.cells.len();
         let (tiles, path) = ((0..count).collect(), vec![room.gap()]);
-        Self { room, tiles, path, is_open: vec![true; count], seen: vec![(0, 0); count], searches: 0 }
+        Self {
+            room,
+            tiles,
+            path,
+            is_open: vec![true; count],
+            seen: vec![(0, 0); count],
+            searches: 0,
+        }
     }
 
     pub(super) fn gap(&self) -> usize {
@@ -72,7 +79,11 @@ impl<'a> Mover<'a> {
 
     /// Walks the gap through open cells, and round one that must stay as it is.
     pub(super) fn walk(&mut self, to: usize, avoided: Option<usize>) {
-        let route = self.route(self.gap(), |this, cell| this.is_open[cell] && Some(cell) != avoided, |_, cell| cell == to);
+        let route = self.route(
+            self.gap(),
+            |this, cell| this.is_open[cell] && Some(cell) != avoided,
+            |_, cell| cell == to,
+        );
         self.go(route.expect("the open cells are connected even without one of them"));
     }
 

@@ -38,7 +38,11 @@ impl<'a> Core<'a> {
     /// in a tree of shortest routes, and its reverse.
     pub(super) fn new(mover: &mut Mover, cells: &'a [usize]) -> Self {
         let (door, room) = (mover.gap(), mover.room);
-        let mut route_to = |end| mover.route(door, |mover, cell| mover.is_open[cell], |_, cell| cell == end).expect("it is connected");
+        let mut route_to = |end| {
+            mover
+                .route(door, |mover, cell| mover.is_open[cell], |_, cell| cell == end)
+                .expect("it is connected")
+        };
         let routes = cells.iter().map(|&cell| route_to(cell)).collect_vec();
         let mut loops = Vec::new();
         for (out, back) in routes.iter().tuple_combinations() {
@@ -48,7 +52,9 @@ impl<'a> Core<'a> {
                     let path = out.iter().chain(back.iter().rev()).copied().collect_vec();
                     let mut tiles = Vec::from_iter(0..room.cells.len());
                     follow(&mut tiles, &path);
-                    let image = |tile: &usize| cells.iter().take_while(|&&cell| tiles[cell] != *tile).count();
+                    let image = |tile: &usize| {
+                        cells.iter().take_while(|&&cell| tiles[cell] != *tile).count()
+                    };
                     loops.push((path, cells.iter().map(image).collect()));
                 }
             }
@@ -72,9 +78,11 @@ impl<'a> Core<'a> {
     /// 3-cycle, or two swaps. Two swaps times a conjugate that shares one cell with them, squared,
     /// is a 3-cycle. Breadth-first search over the conjugates finds such a one.
     fn three_cycle(&self) -> Word {
-        let commutators = (0..self.loops.len()).tuple_combinations().map(|(a, b)| vec![a, b, a ^ 1, b ^ 1]);
+        let commutators =
+            (0..self.loops.len()).tuple_combinations().map(|(a, b)| vec![a, b, a ^ 1, b ^ 1]);
         let moving = commutators.filter(|word| !self.support(word).is_empty());
-        let commutator = moving.min_by_key(|word| self.support(word).len()).expect("two loops overlap");
+        let commutator =
+            moving.min_by_key(|word| self.support(word).len()).expect("two loops overlap");
         let support = self.support(&commutator);
         if support.len() == 3 {
             return commutator;
@@ -93,19 +101,27 @@ impl<'a> Core<'a> {
     }
 
     /// Takes the tile on each cell to the cell that `homes` gives for it.
-    pub(super) fn sort(&self, mover: &mut Mover, mut homes: Vec<usize>, memory: &MemoryBudget) -> Result<(), Limit> {
+    pub(super) fn sort(
+        &self,
+        mover: &mut Mover,
+        mut homes: Vec<usize>,
+        memory: &MemoryBudget,
+    ) -> Result<(), Limit> {
         if homes.is_sorted() {
             return Ok(());
         }
         // 1. For each triple of cells, find the loop that takes it nearer to that of the 3-cycle.
         let count = self.cells.len();
-        let _claim = memory.claim((count as u64).pow(3) * BYTES_PER_TRIPLE, count <= ALWAYS_ALLOWED_CELLS)?;
+        let _claim = memory
+            .claim((count as u64).pow(3) * BYTES_PER_TRIPLE, count <= ALWAYS_ALLOWED_CELLS)?;
         let cycle = self.three_cycle();
         let first = self.support(&cycle)[0];
         let base = [0, 1, 2].map(|times| self.image(&cycle.repeat(times), first));
         let index = |[a, b, c]: [usize; 3]| (a * count + b) * count + c;
-        let after = |triple: [usize; 3], number: usize| triple.map(|cell| self.loops[number].1[cell]);
-        let (mut nearer, mut queue) = (vec![UNSEEN; count.pow(3)], VecDeque::from([base.map(|cell| cell as u16)]));
+        let after =
+            |triple: [usize; 3], number: usize| triple.map(|cell| self.loops[number].1[cell]);
+        let (mut nearer, mut queue) =
+            (vec![UNSEEN; count.pow(3)], VecDeque::from([base.map(|cell| cell as u16)]));
         nearer[index(base)] = 0;
         while let Some(triple) = queue.pop_front() {
             for number in 0..self.loops.len() {
@@ -120,7 +136,9 @@ impl<'a> Core<'a> {
         // 2. Bring each tile home by a 3-cycle. The last two are then home, as the parity is even.
         for home in 0..count - 2 {
             let Some(from) = (home + 1..count).find(|&cell| homes[cell] == home) else { continue };
-            let third = Some(homes[home]).filter(|&cell| cell != from).unwrap_or(if from == count - 1 { count - 2 } else { count - 1 });
+            let third = Some(homes[home])
+                .filter(|&cell| cell != from)
+                .unwrap_or(if from == count - 1 { count - 2 } else { count - 1 });
             let (mut triple, mut setup) = ([from, home, third], Vec::new());
             while triple != base {
                 let number = usize::from(nearer[index(triple)]);

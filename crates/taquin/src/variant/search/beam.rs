@@ -19,14 +19,17 @@ pub(super) fn search(
     (width, max_nodes): (usize, usize),
     budget: SearchBudget,
 ) -> Result<(), Limit> {
-    let mut next = Vec::new(); let pg=crate::p("WB",3.0) as i32;
+    let mut next = Vec::new();
     while layers.iter().any(|layer| !layer.is_empty()) && graph.expanded() < max_nodes {
         for side in [START, GOAL] {
             let layer = &mut layers[side];
             if layer.len() > width {
                 // An h-value that is a maximum is blind to most tiles, so the sum counts as well.
                 let distance = |open: &Open, end: usize| i32::from(open.h[end] + open.sums[end]);
-                let score = |open: &Open| NEARNESS_WEIGHT * distance(open, 1 - side) - pg * distance(open, side);
+                let score = |open: &Open| {
+                    NEARNESS_WEIGHT * distance(open, 1 - side)
+                        - PROGRESS_WEIGHT * distance(open, side)
+                };
                 layer.select_nth_unstable_by_key(width, score);
                 layer.truncate(width);
             }

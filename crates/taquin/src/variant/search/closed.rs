@@ -35,7 +35,11 @@ type Head = [u32; 3];
 impl Node {
     #[inline(always)]
     fn pack(self) -> Head {
-        [self.hash, self.parent, u32::from(self.g) << 16 | u32::from(self.gap) << 8 | u32::from(self.side)]
+        [
+            self.hash,
+            self.parent,
+            u32::from(self.g) << 16 | u32::from(self.gap) << 8 | u32::from(self.side),
+        ]
     }
 
     #[inline(always)]
@@ -59,13 +63,16 @@ pub(super) struct Closed<'a> {
 impl<'a> Closed<'a> {
     /// With room for at least `nodes`, if the memory allows that. It grows as it must.
     pub(super) fn new(cells: usize, nodes: usize, memory: &'a MemoryBudget) -> Result<Self, Limit> {
-        let (record_bytes, capacity) = (size_of::<Head>() + cells, nodes.max(FIRST_CAPACITY).next_power_of_two());
+        let (record_bytes, capacity) =
+            (size_of::<Head>() + cells, nodes.max(FIRST_CAPACITY).next_power_of_two());
         let bytes = capacity as u64 * (record_bytes + OVERHEAD_BYTES) as u64;
         let _claim = memory.claim(bytes, capacity == FIRST_CAPACITY)?;
         if capacity > Id::MAX as usize / 2 || isize::try_from(bytes).is_err() {
             return Err(Limit::Memory);
         }
-        let (records, slots) = Pages::zeroed(capacity * record_bytes).zip(Pages::zeroed(2 * capacity * size_of::<Slot>())).ok_or(Limit::Memory)?;
+        let (records, slots) = Pages::zeroed(capacity * record_bytes)
+            .zip(Pages::zeroed(2 * capacity * size_of::<Slot>()))
+            .ok_or(Limit::Memory)?;
         Ok(Self { records, record_bytes, slots, capacity, len: 0, memory, _claim })
     }
 
@@ -76,7 +83,8 @@ impl<'a> Closed<'a> {
     /// Makes sure that some more nodes fit.
     pub(super) fn reserve(&mut self, more: usize) -> Result<(), Limit> {
         if self.len + more > self.capacity {
-            let mut larger = Self::new(self.record_bytes - size_of::<Head>(), self.len + more, self.memory)?;
+            let mut larger =
+                Self::new(self.record_bytes - size_of::<Head>(), self.len + more, self.memory)?;
             larger.records[..self.records.len()].copy_from_slice(&self.records);
             self.slots().iter().filter(|&&slot| slot != 0).for_each(|&slot| larger.fill_slot(slot));
             larger.len = self.len;
@@ -126,10 +134,19 @@ impl<'a> Closed<'a> {
     /// Looks for the state that a node has after its gap has gone to a cell, given that state's hash.
     #[inline(always)]
     pub(super) fn find(&self, parent: Id, gap: u8, hash: u32) -> Option<Id> {
+        self.probe(hash, |id| self.is_successor(id, parent, gap))
+    }
+
+    pub(super) fn find_state(&self, cells: &[u8], hash: u32) -> Option<Id> {
+        self.probe(hash, |id| self.get(id).1 == cells)
+    }
+
+    #[inline(always)]
+    fn probe(&self, hash: u32, is_it: impl Fn(Id) -> bool) -> Option<Id> {
         let (slots, mut index) = (self.slots(), self.first_slot(hash));
         while slots[index] != 0 {
             let id = slots[index] as Id - 1;
-            if (slots[index] >> 32) as u32 == hash && self.is_successor(id, parent, gap) {
+            if (slots[index] >> 32) as u32 == hash && is_it(id) {
                 return Some(id);
             }
             index = (index + 1) & (slots.len() - 1);
@@ -141,14 +158,21 @@ impl<'a> Closed<'a> {
         let ((node, cells), (parent, before)) = (self.get(id), self.get(parent));
         let (old, new) = (usize::from(parent.gap), usize::from(gap));
         // The two cells that the slide changes are the only ones that differ.
-        let differences = cells.iter().zip(before).map(|(a, b)| u8::from(a != b)).fold(0, u8::wrapping_add);
+        let differences =
+            cells.iter().zip(before).map(|(a, b)| u8::from(a != b)).fold(0, u8::wrapping_add);
         node.gap == gap && cells[old] == before[new] && differences == 2
     }
 
     /// Adds a root. There must be room for it.
     pub(super) fn insert_root(&mut self, node: Node, cells: &[u8]) -> Id {
-        let id = self.insert(Node { parent: self.len as Id, ..node });
-        self.records[id as usize * self.record_bytes + size_of::<Head>()..][..cells.len()].copy_from_slice(cells);
+        self.insert_state(Node { parent: self.len as Id, ..node }, cells)
+    }
+
+    /// Adds a node with any state. There must be room for it.
+    pub(super) fn insert_state(&mut self, node: Node, cells: &[u8]) -> Id {
+        let id = self.insert(node);
+        self.records[id as usize * self.record_bytes + size_of::<Head>()..][..cells.len()]
+            .copy_from_slice(cells);
         id
     }
 
@@ -156,7 +180,8 @@ impl<'a> Closed<'a> {
     #[inline(always)]
     pub(super) fn insert(&mut self, node: Node) -> Id {
         let (id, bytes) = (self.len as Id, self.record_bytes);
-        let (from, to, old_gap) = (node.parent as usize * bytes, self.len * bytes, self.get(node.parent).0.gap);
+        let (from, to, old_gap) =
+            (node.parent as usize * bytes, self.len * bytes, self.get(node.parent).0.gap);
         self.records.copy_within(from..from + bytes, to);
         let (head, cells) = self.records[to..to + bytes].split_at_mut(size_of::<Head>());
         head.copy_from_slice(bytemuck::bytes_of(&node.pack()));
@@ -168,7 +193,9 @@ impl<'a> Closed<'a> {
 
     /// The gap's cells from a node back to its root.
     pub(super) fn way_back(&self, id: Id) -> Vec<u8> {
-        let ids = std::iter::successors(Some(id), |&id| Some(self.get(id).0.parent).filter(|&parent| parent != id));
+        let ids = std::iter::successors(Some(id), |&id| {
+            Some(self.get(id).0.parent).filter(|&parent| parent != id)
+        });
         ids.map(|id| self.get(id).0.gap).collect()
     }
 }

@@ -48,12 +48,26 @@ impl<'a> Graph<'a> {
         memory: &'a MemoryBudget,
     ) -> Result<(Self, [Vec<Open>; 2]), Limit> {
         let mut random = Random::new(0);
-        let mut key = |kind| if kind == 0 { 0 } else { (random.below(1 << 16) << 16 | random.below(1 << 16)) as u32 };
+        let mut key = |kind| {
+            if kind == 0 { 0 } else { (random.below(1 << 16) << 16 | random.below(1 << 16)) as u32 }
+        };
         let keys = (0..maze.counts.len()).map(|kind| std::array::from_fn(|_| key(kind))).collect();
         let closed = Closed::new(maze.cells(), expected_nodes, memory)?;
         let (path, generated, fresh, successors) = Default::default();
-        let mut graph = Self { maze, heuristics, closed, keys, upper_bound, path, generated, fresh, successors };
-        let roots = [START, GOAL].map(|side| Vec::from_iter(maze.ends[side].iter().map(|cells| graph.add_root(side, cells))));
+        let mut graph = Self {
+            maze,
+            heuristics,
+            closed,
+            keys,
+            upper_bound,
+            path,
+            generated,
+            fresh,
+            successors,
+        };
+        let roots = [START, GOAL].map(|side| {
+            Vec::from_iter(maze.ends[side].iter().map(|cells| graph.add_root(side, cells)))
+        });
         let mut opens = [Vec::new(), Vec::new()];
         for (side, roots) in roots.into_iter().enumerate() {
             graph.fresh = roots;
@@ -72,10 +86,16 @@ impl<'a> Graph<'a> {
     }
 
     fn add_root(&mut self, side: usize, cells: &[u8]) -> (Id, [u16; 2]) {
-        let hash = cells.iter().enumerate().fold(0, |hash, (cell, &kind)| hash ^ self.keys[usize::from(kind)][cell]);
+        let hash = cells
+            .iter()
+            .enumerate()
+            .fold(0, |hash, (cell, &kind)| hash ^ self.keys[usize::from(kind)][cell]);
         let node = Node { hash, parent: 0, g: 0, gap: place(cells, 0) as u8, side: side as u8 };
         let places = &std::array::from_fn(|kind| place(cells, kind as u8) as u8);
-        let sums = self.heuristics.each_ref().map(|heuristic| heuristic.estimate(&Position { cells, places }).0);
+        let sums = self
+            .heuristics
+            .each_ref()
+            .map(|heuristic| heuristic.estimate(&Position { cells, places }).0);
         (self.closed.insert_root(node, cells), sums)
     }
 
@@ -89,7 +109,10 @@ impl<'a> Graph<'a> {
         }
         for open @ &Open { parent, hash, g, gap, sums, .. } in batch {
             if self.is_new(side, open) {
-                self.fresh.push((self.closed.insert(Node { hash, parent, g, gap, side: side as u8 }), sums));
+                self.fresh.push((
+                    self.closed.insert(Node { hash, parent, g, gap, side: side as u8 }),
+                    sums,
+                ));
             }
         }
         self.generate(side, take);
@@ -102,7 +125,10 @@ impl<'a> Graph<'a> {
         let mut successors = std::mem::take(&mut self.successors);
         for (id, sums) in self.fresh.drain(..) {
             let (node, cells) = self.closed.get(id);
-            cells.iter().enumerate().for_each(|(cell, &kind)| places[usize::from(kind)] = cell as u8);
+            cells
+                .iter()
+                .enumerate()
+                .for_each(|(cell, &kind)| places[usize::from(kind)] = cell as u8);
             let (position, gap) = (&Position { cells, places: &places }, usize::from(node.gap));
             let last_gap = self.closed.get(node.parent).0.gap;
             for &from in maze.neighbours[gap].iter().filter(|&&cell| cell != last_gap) {
@@ -113,7 +139,14 @@ impl<'a> Graph<'a> {
                 let to_start = self.heuristics[START].after(maze, position, sums[START], slide);
                 let to_goal = self.heuristics[GOAL].after(maze, position, sums[GOAL], slide);
                 let (sums, h) = ([to_start.0, to_goal.0], [to_start.1, to_goal.1]);
-                successors.push(Open { parent: id, hash, g: node.g.saturating_add(1), gap: from, h, sums });
+                successors.push(Open {
+                    parent: id,
+                    hash,
+                    g: node.g.saturating_add(1),
+                    gap: from,
+                    h,
+                    sums,
+                });
             }
         }
         self.generated += successors.len() as u64;
@@ -136,7 +169,8 @@ impl<'a> Graph<'a> {
         let length = usize::from(open.g) + usize::from(other.g);
         if usize::from(other.side) != side && length < self.upper_bound {
             let [first, last] = if side == START { [open.parent, id] } else { [id, open.parent] };
-            let path = self.closed.way_back(first).into_iter().rev().chain(self.closed.way_back(last));
+            let path =
+                self.closed.way_back(first).into_iter().rev().chain(self.closed.way_back(last));
             (self.upper_bound, self.path) = (length, Some(path.map(usize::from).collect()));
         }
         false

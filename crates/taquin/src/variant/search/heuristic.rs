@@ -30,7 +30,10 @@ pub(super) struct Heuristic {
 enum Term {
     /// The gap, and tiles whose cells differ from goal to goal.
     Nothing,
-    Pdb { index: usize, weight: usize },
+    Pdb {
+        index: usize,
+        weight: usize,
+    },
     /// By axis and line, how many of its tiles lie before that line in the end.
     Crossings([Vec<usize>; 2]),
 }
@@ -55,7 +58,9 @@ fn count_on(cells: &[u8], state: &[u8], kind: u8) -> usize {
 
 /// The kinds that have a single tile.
 fn single_kinds(maze: &Maze) -> Vec<u8> {
-    Vec::from_iter((1..maze.counts.len()).filter(|&kind| maze.counts[kind] == 1).map(|kind| kind as u8))
+    Vec::from_iter(
+        (1..maze.counts.len()).filter(|&kind| maze.counts[kind] == 1).map(|kind| kind as u8),
+    )
 }
 
 /// Whether at least a third of the tiles are like others. With fewer, a sum is the better bound.
@@ -71,22 +76,49 @@ impl Heuristic {
         each.saturating_mul(if needs_whole_pdbs(maze) { MAX_WHOLE_PDBS } else { singles / tiles })
     }
 
-    pub(super) fn new(maze: &Maze, end: usize, tiles: usize, budget: SearchBudget) -> Result<Self, Limit> {
+    pub(super) fn new(
+        maze: &Maze,
+        end: usize,
+        tiles: usize,
+        budget: SearchBudget,
+    ) -> Result<Self, Limit> {
         let (states, singles) = (&maze.ends[end], single_kinds(maze));
-        let before = |axis: usize, line| maze.points.iter().positions(|point| point[axis] <= line).map(|cell| cell as u8).collect_vec();
-        let before_lines = [(0, maze.size.rows()), (1, maze.size.columns())].map(|(axis, lines)| (0..lines).map(|line| before(axis, line)).collect_vec());
-        let mut this = Self { additive: vec![], whole: vec![], terms: vec![Term::Nothing; maze.counts.len()], before_lines };
+        let before = |axis: usize, line| {
+            maze.points
+                .iter()
+                .positions(|point| point[axis] <= line)
+                .map(|cell| cell as u8)
+                .collect_vec()
+        };
+        let before_lines = [(0, maze.size.rows()), (1, maze.size.columns())]
+            .map(|(axis, lines)| (0..lines).map(|line| before(axis, line)).collect_vec());
+        let mut this = Self {
+            additive: vec![],
+            whole: vec![],
+            terms: vec![Term::Nothing; maze.counts.len()],
+            before_lines,
+        };
         for kind in (1..maze.counts.len()).filter(|&kind| maze.counts[kind] > 1) {
-            let counts = |state| this.before_lines.each_ref().map(|lines| lines.iter().map(|cells| count_on(cells, state, kind as u8)).collect_vec());
+            let counts = |state| {
+                this.before_lines.each_ref().map(|lines| {
+                    lines.iter().map(|cells| count_on(cells, state, kind as u8)).collect_vec()
+                })
+            };
             if let Ok(counts) = states.iter().map(|state| counts(state)).all_equal_value() {
                 this.terms[kind] = Term::Crossings(counts);
             }
         }
         let is_whole = needs_whole_pdbs(maze);
-        for pattern in partition(maze, &states[0], singles.clone(), if is_whole { tiles.min(2) } else { tiles }) {
+        for pattern in partition(
+            maze,
+            &states[0],
+            singles.clone(),
+            if is_whole { tiles.min(2) } else { tiles },
+        ) {
             let pdb = Pdb::new(maze, &pattern, states, Counting::Own, budget)?;
             for kind in pattern {
-                this.terms[usize::from(kind)] = Term::Pdb { index: this.additive.len(), weight: pdb.weight(kind) };
+                this.terms[usize::from(kind)] =
+                    Term::Pdb { index: this.additive.len(), weight: pdb.weight(kind) };
             }
             this.additive.push(pdb);
         }
@@ -105,18 +137,29 @@ impl Heuristic {
         for (kind, term) in self.terms.iter().enumerate() {
             let Term::Crossings(wanted) = term else { continue };
             let lines = self.before_lines.iter().flatten().zip(wanted.iter().flatten());
-            sum += lines.map(|(before, &wanted)| count_on(before, cells, kind as u8).abs_diff(wanted) as u16).sum::<u16>();
+            sum += lines
+                .map(|(before, &wanted)| {
+                    count_on(before, cells, kind as u8).abs_diff(wanted) as u16
+                })
+                .sum::<u16>();
         }
         (sum, self.whole.iter().map(|(pdb, _)| value(pdb)).fold(sum, u16::max))
     }
 
     /// The same after a slide, given the sum from before it.
     #[inline(always)]
-    pub(super) fn after(&self, maze: &Maze, position: &Position, sum: u16, Slide { kind, from, gap }: Slide) -> (u16, u16) {
+    pub(super) fn after(
+        &self,
+        maze: &Maze,
+        position: &Position,
+        sum: u16,
+        Slide { kind, from, gap }: Slide,
+    ) -> (u16, u16) {
         let sum = match &self.terms[usize::from(kind)] {
             &Term::Pdb { index, weight } => {
                 let (pdb, row) = (&self.additive[index], self.additive[index].row(position.places));
-                sum + u16::from(pdb.values[row + gap * weight - from * weight + from]) - u16::from(pdb.values[row + gap])
+                sum + u16::from(pdb.values[row + gap * weight - from * weight + from])
+                    - u16::from(pdb.values[row + gap])
             }
             Term::Nothing => sum,
             Term::Crossings(wanted) => {
@@ -124,7 +167,11 @@ impl Heuristic {
                 let axis = usize::from(from[0] == to[0]);
                 let line = from[axis].min(to[axis]);
                 let count = count_on(&self.before_lines[axis][line], position.cells, kind);
-                let is_needed = if to[axis] == line { count < wanted[axis][line] } else { count > wanted[axis][line] };
+                let is_needed = if to[axis] == line {
+                    count < wanted[axis][line]
+                } else {
+                    count > wanted[axis][line]
+                };
                 if is_needed { sum - 1 } else { sum + 1 }
             }
         };
@@ -140,14 +187,23 @@ impl Heuristic {
 /// the most cramped home that is left.
 fn partition(maze: &Maze, end: &[u8], mut kinds: Vec<u8>, tiles: usize) -> Vec<Vec<u8>> {
     let home = |kind: u8| place(end, kind);
-    let apart = |a: usize, b: usize| (0..2).map(|axis| maze.points[a][axis].abs_diff(maze.points[b][axis])).sum::<usize>();
+    let apart = |a: usize, b: usize| {
+        (0..2).map(|axis| maze.points[a][axis].abs_diff(maze.points[b][axis])).sum::<usize>()
+    };
     let mut patterns = Vec::new();
     while !kinds.is_empty() {
         let mut pattern: Vec<u8> = Vec::new();
         while pattern.len() < tiles && !kinds.is_empty() {
             let cost = |&&kind: &&u8| {
-                let free = maze.neighbours[home(kind)].iter().filter(|&&cell| kinds.contains(&end[usize::from(cell)])).count();
-                (pattern.iter().map(|&other| apart(home(kind), home(other))).sum::<usize>(), free, std::cmp::Reverse(apart(home(kind), home(0))))
+                let free = maze.neighbours[home(kind)]
+                    .iter()
+                    .filter(|&&cell| kinds.contains(&end[usize::from(cell)]))
+                    .count();
+                (
+                    pattern.iter().map(|&other| apart(home(kind), home(other))).sum::<usize>(),
+                    free,
+                    std::cmp::Reverse(apart(home(kind), home(0))),
+                )
             };
             let next = kinds.iter().position_min_by_key(cost).expect("some are left");
             pattern.push(kinds.remove(next));
@@ -165,6 +221,11 @@ fn whole_patterns(maze: &Maze, mut kinds: Vec<u8>, tiles: usize) -> Vec<Vec<u8>>
     };
     kinds.sort_by_key(journey);
     let (count, tiles) = (kinds.len(), tiles.min(kinds.len()));
-    let pattern = |number: usize| (0..tiles).map(|index| kinds[(number * count / MAX_WHOLE_PDBS + index) % count]).sorted().collect_vec();
+    let pattern = |number: usize| {
+        (0..tiles)
+            .map(|index| kinds[(number * count / MAX_WHOLE_PDBS + index) % count])
+            .sorted()
+            .collect_vec()
+    };
     (0..MAX_WHOLE_PDBS).map(pattern).unique().filter(|pattern| !pattern.is_empty()).collect()
 }

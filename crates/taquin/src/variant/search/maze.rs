@@ -49,7 +49,10 @@ impl Maze {
         Self {
             points: room.cells.iter().map(|&cell| room.size.locate(cell).into()).collect(),
             neighbours: room.neighbours.iter().map(|cells| state(cells)).collect(),
-            ends: [vec![state(&room.start)], gap_ends.iter().map(|&gap| state(&room.goal_with_gap(gap))).collect()],
+            ends: [
+                vec![state(&room.start)],
+                gap_ends.iter().map(|&gap| state(&room.goal_with_gap(gap))).collect(),
+            ],
             counts,
             size: room.size,
         }

@@ -38,10 +38,15 @@ impl Pdb {
         budget: SearchBudget,
     ) -> Result<Self, Limit> {
         let weight = |index: usize| maze.cells().pow(index as u32 + 1);
-        let digits = std::array::from_fn(|n| kinds.get(n).map_or((0, 0), |&kind| (kind, weight(n) as u32)));
+        let digits =
+            std::array::from_fn(|n| kinds.get(n).map_or((0, 0), |&kind| (kind, weight(n) as u32)));
         let mut pdb = Self { digits, values: vec![UNSEEN; weight(kinds.len())] };
-        let placement = |state: &State| (digits.map(|(kind, _)| place(state, kind) as u8), place(state, 0) as u8);
-        let masks = Vec::from_iter(maze.neighbours.iter().map(|cells| cells.iter().map(|&cell| 1 << cell).sum()));
+        let placement = |state: &State| {
+            (digits.map(|(kind, _)| place(state, kind) as u8), place(state, 0) as u8)
+        };
+        let masks = Vec::from_iter(
+            maze.neighbours.iter().map(|cells| cells.iter().map(|&cell| 1 << cell).sum()),
+        );
         let (mut layer, mut next) = (Vec::from_iter(end.iter().map(placement)), Vec::new());
         for &(tiles, gap) in layer.iter().filter(|_| counting == Counting::All) {
             let index = pdb.row_of(tiles) + usize::from(gap);
@@ -52,7 +57,9 @@ impl Pdb {
             budget.check(0)?;
             for placement in layer.drain(..) {
                 match counting {
-                    Counting::Own => pdb.visit_region(&masks, kinds.len(), placement, distance, &mut next),
+                    Counting::Own => {
+                        pdb.visit_region(&masks, kinds.len(), placement, distance, &mut next)
+                    }
                     Counting::All => pdb.visit(maze, placement, distance, &mut next),
                 }
             }
@@ -65,7 +72,10 @@ impl Pdb {
     /// The index of the entry with the gap on cell 0, given the cell of each kind.
     #[inline(always)]
     pub(super) fn row(&self, places: &[u8; 256]) -> usize {
-        self.digits.iter().map(|&(kind, weight)| u32::from(places[usize::from(kind)]) * weight).sum::<u32>() as usize
+        self.digits
+            .iter()
+            .map(|&(kind, weight)| u32::from(places[usize::from(kind)]) * weight)
+            .sum::<u32>() as usize
     }
 
     /// What an index gains when a kind's tile goes up by one cell.
@@ -75,12 +85,22 @@ impl Pdb {
 
     #[inline(always)]
     fn row_of(&self, tiles: [u8; MAX_TILES]) -> usize {
-        tiles.iter().zip(self.digits).map(|(&cell, (_, weight))| u32::from(cell) * weight).sum::<u32>() as usize
+        tiles
+            .iter()
+            .zip(self.digits)
+            .map(|(&cell, (_, weight))| u32::from(cell) * weight)
+            .sum::<u32>() as usize
     }
 
     /// Gives their value to the entries that are one slide away and have none, and queues them.
     #[inline(always)]
-    fn visit(&mut self, maze: &Maze, (tiles, gap): Placement, distance: u8, next: &mut Vec<Placement>) {
+    fn visit(
+        &mut self,
+        maze: &Maze,
+        (tiles, gap): Placement,
+        distance: u8,
+        next: &mut Vec<Placement>,
+    ) {
         for &cell in &maze.neighbours[usize::from(gap)] {
             let moved = tiles.map(|tile| if tile == cell { gap } else { tile });
             let index = self.row_of(moved) + usize::from(cell);

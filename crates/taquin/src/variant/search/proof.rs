@@ -70,7 +70,8 @@ impl<'a> Proof<'a> {
     /// the length of a solution.
     pub(super) fn lower_bound(&mut self) -> usize {
         let upper_bound = self.graph.upper_bound;
-        let Some((forward, backward)) = self.queues[START].least().zip(self.queues[GOAL].least()) else {
+        let Some((forward, backward)) = self.queues[START].least().zip(self.queues[GOAL].least())
+        else {
             return upper_bound;
         };
         let room = upper_bound.saturating_sub((forward + backward).div_ceil(2));

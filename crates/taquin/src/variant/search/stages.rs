@@ -30,7 +30,9 @@ pub(super) fn solve(
     // to where the longest stage is shortest, and the gap walks back at the end.
     let (components, distances) = (components(room), room.distances(gap_end));
     let orders = (0..room.cells.len()).map(|cell| (finishing_order(room, &components, cell), cell));
-    let cost = |(order, cell): &(Vec<Vec<usize>>, usize)| (order.iter().map(Vec::len).max(), order.last().map(Vec::len), distances[*cell]);
+    let cost = |(order, cell): &(Vec<Vec<usize>>, usize)| {
+        (order.iter().map(Vec::len).max(), order.last().map(Vec::len), distances[*cell])
+    };
     let (order, anchor) = orders.min_by_key(cost).expect("a room has cells");
     let (mut goal, way_back) = (room.goal_with_gap(gap_end), room.way_down(anchor, &distances));
     follow(&mut goal, &way_back.iter().rev().copied().collect_vec());
@@ -43,7 +45,9 @@ pub(super) fn solve(
         if left > 0 && (named.len() < STAGE_TILES || left < STAGE_TILES) {
             continue;
         }
-        let Some(part) = solve_stage(&stage(room, [&kinds, &goal], &open, &named, left == 0), beam, nodes)? else {
+        let Some(part) =
+            solve_stage(&stage(room, [&kinds, &goal], &open, &named, left == 0), beam, nodes)?
+        else {
             return Ok(None);
         };
         let part = part.into_iter().map(|cell| open[cell]).collect_vec();
@@ -58,9 +62,16 @@ pub(super) fn solve(
 }
 
 /// The puzzle of finishing the `named` ones among the `open` cells.
-fn stage(room: &Room, [kinds, goal]: [&[usize]; 2], open: &[usize], named: &[usize], is_last: bool) -> Room {
+fn stage(
+    room: &Room,
+    [kinds, goal]: [&[usize]; 2],
+    open: &[usize],
+    named: &[usize],
+    is_last: bool,
+) -> Room {
     let wanted = named.iter().map(|&cell| goal[cell]).collect_vec();
-    let goal = open.iter().map(|cell| if is_last || named.contains(cell) { goal[*cell] } else { UNNAMED });
+    let goal =
+        open.iter().map(|cell| if is_last || named.contains(cell) { goal[*cell] } else { UNNAMED });
     // Of identical tiles, it takes the first that it needs.
     let mut needed = wanted.into_iter().counts();
     let start = open.iter().map(|&cell| match needed.get_mut(&kinds[cell]) {
@@ -70,12 +81,25 @@ fn stage(room: &Room, [kinds, goal]: [&[usize]; 2], open: &[usize], named: &[usi
         }
         _ => kinds[cell].min(UNNAMED),
     });
-    Room::new(room.size, open.iter().map(|&cell| room.cells[cell]).collect(), start.collect(), goal.collect())
+    Room::new(
+        room.size,
+        open.iter().map(|&cell| room.cells[cell]).collect(),
+        start.collect(),
+        goal.collect(),
+    )
 }
 
-fn solve_stage(stage: &Room, beam: &QuickBeam, nodes: &mut u64) -> Result<Option<Vec<usize>>, Limit> {
+fn solve_stage(
+    stage: &Room,
+    beam: &QuickBeam,
+    nodes: &mut u64,
+) -> Result<Option<Vec<usize>>, Limit> {
     let components = components(stage);
-    let gap_ends = stage.gap_ends().into_iter().filter(|&end| obstacle(stage, &components, end).is_none()).collect_vec();
+    let gap_ends = stage
+        .gap_ends()
+        .into_iter()
+        .filter(|&end| obstacle(stage, &components, end).is_none())
+        .collect_vec();
     let Some(&gap_end) = gap_ends.first() else { return Ok(None) };
     let path = solution(stage, &components, gap_end, (beam.memory, beam.budget))?;
     if path.len() == 1 {

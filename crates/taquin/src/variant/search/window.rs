@@ -13,6 +13,12 @@ const MAX_CELLS: usize = 36;
 /// The slides in the stretches of the first pass. Each begins in the middle of the last.
 const FIRST_SLIDES: usize = 50;
 
+/// A width at which a stretch's beam takes about as long as building its PDBs.
+pub(super) const FIRST_WIDTH: usize = 150;
+
+/// After this many passes the beam is half a million wide, and more would gain little.
+pub(super) const MAX_PASSES: usize = 20;
+
 pub(super) struct Pass<'a> {
     room: &'a Room,
     slides: usize,
@@ -26,7 +32,12 @@ impl<'a> Pass<'a> {
 
     /// Makes passes until `count` of them have gained under a tenth. After each of those, the
     /// stretches are a fifth longer and the beam is half as wide again.
-    pub(super) fn repeat(&mut self, count: usize, path: &mut Vec<usize>, nodes: &mut u64) -> Result<(), Limit> {
+    pub(super) fn repeat(
+        &mut self,
+        count: usize,
+        path: &mut Vec<usize>,
+        nodes: &mut u64,
+    ) -> Result<(), Limit> {
         for _ in 0..count {
             loop {
                 let before = path.len();
@@ -35,7 +46,7 @@ impl<'a> Pass<'a> {
                     break;
                 }
             }
-            self.slides = self.slides.saturating_add(self.slides / 5).min(1 << 12);
+            self.slides += self.slides / 5;
             self.beam.width += self.beam.width / 2;
         }
         Ok(())
@@ -68,16 +79,28 @@ impl<'a> Pass<'a> {
     }
 
     /// A shorter path with the effect that a stretch has on some `kinds`.
-    fn shorten(&self, kinds: &[usize], stretch: &[usize], nodes: &mut u64) -> Result<Option<Vec<usize>>, Limit> {
+    fn shorten(
+        &self,
+        kinds: &[usize],
+        stretch: &[usize],
+        nodes: &mut u64,
+    ) -> Result<Option<Vec<usize>>, Limit> {
         let around = stretch.iter().flat_map(|&cell| &self.room.neighbours[cell]);
-        let cells = stretch.iter().chain(around).copied().unique().take(MAX_CELLS).sorted().collect_vec();
+        let cells =
+            stretch.iter().chain(around).copied().unique().take(MAX_CELLS).sorted().collect_vec();
         let start = cells.iter().map(|&cell| kinds[cell]).collect_vec();
         let mut goal = start.clone();
         follow(&mut goal, &stretch.iter().flat_map(|cell| cells.binary_search(cell)).collect_vec());
-        let Some(gap_end) = goal.iter().position(|&kind| kind == GAP).filter(|_| goal != start) else {
+        let Some(gap_end) = goal.iter().position(|&kind| kind == GAP).filter(|_| goal != start)
+        else {
             return Ok(Some(stretch[..1].into()));
         };
-        let room = Room::new(self.room.size, cells.iter().map(|&cell| self.room.cells[cell]).collect(), start, goal);
+        let room = Room::new(
+            self.room.size,
+            cells.iter().map(|&cell| self.room.cells[cell]).collect(),
+            start,
+            goal,
+        );
         let path = self.beam.shorter(&room, &[gap_end], stretch.len() - 1, nodes)?;
         Ok(path.map(|path| path.into_iter().map(|cell| cells[cell]).collect()))
     }
