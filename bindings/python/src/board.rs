@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyIterator, PyList, PySequence, PyString, PyTuple, PyType};
-use taquin::{Goal, MovesError, ReadError, Reader, Size, SizeError};
+use taquin::{Goal, MovesError, ReadError, Reader, Size, SizeError, Target};
 use taquin_draw::{stage::MAX_SIDE, svg};
 
 use crate::invalid;
@@ -102,16 +102,18 @@ impl Board {
     }
 
     fn _repr_svg_(&self) -> PyResult<Option<String>> {
-        picture(&self.0, |out| svg::write_board(&self.0, out))
+        let puzzle =
+            taquin::Puzzle::of_board(self.0.clone(), &Target::default()).map_err(invalid)?;
+        picture(puzzle.size(), |out| svg::write_board(&puzzle, out))
     }
 }
 
 /// An SVG, unless the board is too large to draw.
 pub fn picture(
-    board: &taquin::Board,
+    size: Size,
     write: impl FnOnce(&mut Vec<u8>) -> std::io::Result<()>,
 ) -> PyResult<Option<String>> {
-    let (size, mut out) = (board.size(), Vec::new());
+    let mut out = Vec::new();
     if size.rows().max(size.columns()) > MAX_SIDE {
         return Ok(None);
     }
@@ -154,17 +156,12 @@ pub fn read(source: &Bound<PyAny>, size: Option<Size>) -> PyResult<taquin::Board
     }
 }
 
-/// A goal's name, or a board of some size. The default is `last`.
+/// For a call that is only about plain boards: a goal's name, or a board of some size.
 pub fn read_goal(goal: Option<&Bound<PyAny>>, size: Size) -> PyResult<Goal> {
-    let Some(goal) = goal else { return Ok(Goal::Last) };
-    if let Ok(text) = goal.cast::<PyString>()
-        && let Ok(named @ (Goal::Last | Goal::First | Goal::Snail)) = text.to_cow()?.parse()
-    {
-        return Ok(named);
+    match crate::puzzle::read_target(goal, Some(size))? {
+        Target::Goal(goal) => Ok(goal),
+        _ => Err(invalid("here goal is 'last', 'first', 'snail', 'snake' or a plain board")),
     }
-    let board = read(goal, Some(size)).or_else(|error| read(goal, None).or(Err(error)));
-    let explain = |error| within(goal.py(), "goal is 'last', 'first', 'snail' or a board", error);
-    board.map(Goal::Board).map_err(explain)
 }
 
 pub fn reader(text: &str, size: Option<Size>) -> Reader<&[u8]> {
@@ -233,7 +230,7 @@ pub fn within(py: Python, place: &str, error: PyErr) -> PyErr {
 }
 
 /// The items of a sequence or an array, of which a board can have only so many.
-fn items<'py>(
+pub fn items<'py>(
     source: &Bound<'py, PyAny>,
     expected: &str,
     most: usize,
@@ -266,7 +263,7 @@ fn integers_in(items: &[Bound<PyAny>]) -> PyResult<Vec<i64>> {
     items.iter().map(each).collect()
 }
 
-fn integer(item: &Bound<PyAny>) -> Option<i64> {
+pub fn integer(item: &Bound<PyAny>) -> Option<i64> {
     // Failing to extract would build an exception, which takes longer than a small board does.
     let is_row = item.is_instance_of::<PyList>() || item.is_instance_of::<PyTuple>();
     if is_row || item.is_instance_of::<PyBool>() { None } else { item.extract().ok() }

@@ -6,6 +6,7 @@ mod board;
 mod engine;
 mod options;
 mod proof;
+mod puzzle;
 mod questions;
 mod step;
 mod study;
@@ -28,6 +29,7 @@ mod _core {
         engine::{after_fork, set_memory},
         options::Options,
         proof::{run_piece, solve_on},
+        puzzle::Puzzle,
         questions::{
             boards_at, build_tables, census, check, draw, goal_board, hint, lessons, lower_bound,
             review, scramble, sliding_puzzle, solve,

@@ -8,7 +8,7 @@ use pyo3::prelude::*;
 use taquin::{Goal, Metric, Mode, Notation, Size};
 
 use crate::board::{read_goal, read_size, within};
-use crate::invalid;
+use crate::{invalid, puzzle};
 
 #[pyclass(module = "taquin._core", frozen)]
 pub struct Options {
@@ -74,6 +74,15 @@ impl Options {
 impl Options {
     pub fn goal(&self, py: Python, size: Size) -> PyResult<Goal> {
         read_goal(self.goal.as_ref().map(|goal| goal.bind(py)), size)
+    }
+
+    pub fn target(&self, py: Python, size: Size) -> PyResult<taquin::Target> {
+        puzzle::read_target(self.goal.as_ref().map(|goal| goal.bind(py)), Some(size))
+    }
+
+    /// A start with this goal and size.
+    pub fn puzzle(&self, start: &Bound<PyAny>) -> PyResult<taquin::Puzzle> {
+        puzzle::read(start, self.goal.as_ref().map(|goal| goal.bind(start.py())), self.size)
     }
 
     /// Without the goal.

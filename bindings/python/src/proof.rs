@@ -111,7 +111,12 @@ pub fn solve_on<'py>(
             solving.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
         })
     })??;
-    answer_fields(py, &answer, options)
+    let puzzle = taquin::Puzzle::of_board(
+        answer.board().clone(),
+        &options.target(py, answer.board().size())?,
+    )
+    .map_err(invalid)?;
+    answer_fields(py, &puzzle, &answer, options)
 }
 
 /// The verdict, or `None` where a limit on time or nodes came first.

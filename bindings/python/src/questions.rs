@@ -5,8 +5,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use serde::Serialize;
 use taquin::{
-    Answer, BuildError, CensusError, Lesson, Mode, Notation, Report, ScrambleError, SolveError,
-    Solver,
+    Answer, BuildError, CensusError, Lesson, Metric, Mode, Notation, Puzzle, Report, ScrambleError,
+    SolveError, Solver,
 };
 use taquin_draw::film::Film;
 use taquin_draw::{stage::MAX_SLIDES, svg, words};
@@ -15,6 +15,7 @@ use crate::board::{Board, moves_cause, moves_text, picture, read, read_size};
 use crate::engine::{failed, run, unfinished};
 use crate::invalid;
 use crate::options::{Options, whole};
+use crate::puzzle::to_python;
 
 pub type Fields<'py> = Bound<'py, PyDict>;
 
@@ -23,16 +24,15 @@ pub fn fields<'py>(py: Python<'py>, result: impl Serialize) -> PyResult<Fields<'
     Ok(pythonize::pythonize(py, &result)?.cast_into()?)
 }
 
-/// Reads the board and the goal, and puts a question to the solver.
+/// Puts a question about a puzzle to the solver.
 pub fn ask<T: Send>(
-    board: &Bound<PyAny>,
+    py: Python,
+    puzzle: &Puzzle,
     options: &Options,
-    question: impl FnOnce(&Solver, &taquin::Board, &taquin::Options) -> Result<T, SolveError> + Send,
+    question: impl FnOnce(&Solver, &Puzzle, &taquin::Options) -> Result<T, SolveError> + Send,
 ) -> PyResult<T> {
-    let (py, board) = (board.py(), read(board, options.size)?);
-    let (asked, how) =
-        (options.for_size(py, board.size())?, (options.threads, board.size().is_brief()));
-    run(py, how, |solver, stop| question(solver, &board, &asked.stop(stop)))?.map_err(failed)
+    let (asked, how) = (options.limits(), (options.threads, puzzle.size().is_brief()));
+    run(py, how, |solver, stop| question(solver, puzzle, &asked.stop(stop)))?.map_err(failed)
 }
 
 fn or_minus_one(length: Option<usize>) -> i64 {
@@ -53,20 +53,27 @@ pub fn sliding_puzzle(tray: &Bound<PyAny>) -> PyResult<i64> {
 
 #[pyfunction]
 pub fn solve<'py>(board: &Bound<'py, PyAny>, options: &Options) -> PyResult<Fields<'py>> {
-    answer_fields(board.py(), &ask(board, options, Solver::solve)?, options)
+    let (py, puzzle) = (board.py(), &options.puzzle(board)?);
+    answer_fields(py, puzzle, &ask(py, puzzle, options, Solver::solve_puzzle)?, options)
 }
 
 /// The library's fields, and what an answer needs in order to print and draw itself.
 pub fn answer_fields<'py>(
     py: Python<'py>,
+    puzzle: &Puzzle,
     answer: &Answer,
     options: &Options,
 ) -> PyResult<Fields<'py>> {
-    let (board, size) = (answer.board(), answer.board().size());
-    let goal = options.goal(py, size)?.board(size).map_err(invalid)?;
-    let fields = fields(py, Report::new(answer, options.notation).with_solutions(true))?;
-    fields.set_item(intern!(py, "board"), Board(board.clone()))?;
-    fields.set_item(intern!(py, "goal"), Board(goal))?;
+    // A goal with ? has many boards, so there it is the one that the solution ends at.
+    let mut end =
+        puzzle.plain_goal().map_or_else(|| puzzle.clone(), |goal| puzzle.with_board(goal.clone()));
+    if let (None, Some(moves)) = (puzzle.plain_goal(), answer.moves()) {
+        end.play(moves).map_err(invalid)?;
+    }
+    let fields =
+        fields(py, Report::new(answer, options.notation).with_labels(puzzle).with_solutions(true))?;
+    fields.set_item(intern!(py, "board"), to_python(py, puzzle.clone())?)?;
+    fields.set_item(intern!(py, "goal"), to_python(py, end)?)?;
     fields.set_item(intern!(py, "notation"), options.notation.name())?;
     fields.set_item(intern!(py, "summary"), words::verdict(answer))?;
     Ok(fields)
@@ -75,30 +82,33 @@ pub fn answer_fields<'py>(
 /// An animated SVG, unless the solution is too large to draw. With `by_method` it has the method's steps.
 #[pyfunction]
 pub fn draw(
-    board: &Bound<Board>,
-    goal: &Board,
-    tiles: &Bound<PyAny>,
+    board: &Bound<PyAny>,
+    moves: &str,
     summary: String,
     by_method: bool,
+    options: &Options,
 ) -> PyResult<Option<String>> {
-    let (start, goal) = (&board.get().0, &goal.0);
-    if tiles.len()? > MAX_SLIDES {
+    if moves.len() > MAX_SLIDES {
         return Ok(None);
     }
-    let moves = &Notation::Numbers.read(start, &moves_text(tiles)?).map_err(invalid)?;
-    let options = taquin::Options::new().goal(goal.clone()).mode(Mode::Human);
+    let start = &options.puzzle(board)?;
+    let moves = &options.notation.read_for(Metric::Single, start, moves).map_err(invalid)?;
+    let human = taquin::Options::new().mode(Mode::Human);
     let method =
-        by_method.then(|| Solver::new().solve(start, &options)).transpose().map_err(failed)?;
+        by_method.then(|| Solver::new().solve_puzzle(start, &human)).transpose().map_err(failed)?;
     // An answer that an older release pickled may have taken other steps.
     let steps = method.as_ref().filter(|method| method.moves() == Some(moves)).map(Answer::steps);
-    let film = Film { start, goal, moves, steps: steps.unwrap_or_default(), summary, speed: 1.0 };
-    picture(start, |out| svg::write(&film, out))
+    let film = Film { start, moves, steps: steps.unwrap_or_default(), summary, speed: 1.0 };
+    picture(start.size(), |out| svg::write(&film, out))
 }
 
 #[pyfunction]
 pub fn check<'py>(board: &Bound<'py, PyAny>, options: &Options) -> PyResult<Fields<'py>> {
-    let (py, board) = (board.py(), read(board, options.size)?);
-    fields(py, board.check(&options.goal(py, board.size())?).map_err(invalid)?)
+    let (py, puzzle) = (board.py(), options.puzzle(board)?);
+    match puzzle.plain_goal().filter(|_| puzzle.is_numbered()) {
+        Some(goal) => fields(py, puzzle.board().check(&goal.clone().into()).map_err(invalid)?),
+        None => fields(py, puzzle.check()),
+    }
 }
 
 #[pyfunction]
@@ -112,7 +122,9 @@ pub fn lower_bound(board: &Bound<PyAny>, options: &Options) -> PyResult<i64> {
 
 #[pyfunction]
 pub fn hint<'py>(board: &Bound<'py, PyAny>, options: &Options) -> PyResult<Fields<'py>> {
-    fields(board.py(), Report::new(&ask(board, options, Solver::hint)?, options.notation))
+    let (py, puzzle) = (board.py(), &options.puzzle(board)?);
+    let hint = ask(py, puzzle, options, Solver::hint_puzzle)?;
+    fields(py, Report::new(&hint, options.notation).with_labels(puzzle))
 }
 
 #[pyfunction]
@@ -121,15 +133,15 @@ pub fn review<'py>(
     moves: &Bound<PyAny>,
     options: &Options,
 ) -> PyResult<Fields<'py>> {
-    let py = board.py();
-    let read =
-        options.notation.read_in(options.metric, &read(board, options.size)?, &moves_text(moves)?);
+    let (py, puzzle) = (board.py(), &options.puzzle(board)?);
+    let read = options.notation.read_for(options.metric, puzzle, &moves_text(moves)?);
     let moves = match &read {
         Ok(moves) => moves,
         Err(error) => error.legal_part().ok_or_else(|| invalid(format_args!("moves, {error}")))?,
     };
-    let review =
-        ask(board, options, |solver, board, options| solver.review(board, moves, options))?;
+    let review = ask(py, puzzle, options, |solver, puzzle, options| {
+        solver.review_puzzle(puzzle, moves, options)
+    })?;
     let illegal = read.as_ref().err().and_then(|e| Some((e.illegal_move()?, moves_cause(e))));
     fields(py, Report::new(&review, options.notation).with_illegal_move(illegal))
 }
@@ -142,38 +154,40 @@ pub fn lessons(py: Python<'_>) -> PyResult<Vec<Fields<'_>>> {
 /// `repeats` is `allowed`, `never`, or `at most`, which also settles for fewer than `count` boards
 /// where there are no more.
 #[pyfunction]
-pub fn scramble(
-    size: &Bound<PyAny>,
+pub fn scramble<'py>(
+    size: &Bound<'py, PyAny>,
     count: &Bound<PyAny>,
     seed: &Bound<PyAny>,
     distance: Option<&Bound<PyAny>>,
     options: &Options,
     uniform: bool,
     repeats: &str,
-) -> PyResult<Vec<Board>> {
+) -> PyResult<Vec<Bound<'py, PyAny>>> {
     let (py, size) = (size.py(), read_size(size)?);
     let (count, seed) = (whole("count", count, 0)?, whole("seed", seed, 0)?);
     let distance = distance.map(|distance| whole("distance", distance, 0)).transpose()?;
-    let asked = options.for_size(py, size)?;
-    let boards = run(py, (None, count == 1 && distance.is_none()), |solver, stop| {
-        let scrambler = solver.scrambler(size, seed, &asked.stop(stop))?;
-        let mut scrambler =
-            distance.into_iter().fold(scrambler, |all, only| all.distance(only as usize));
-        if uniform {
-            scrambler = scrambler.uniform();
-        }
-        if repeats != "allowed" {
-            scrambler = scrambler.unique();
-        }
-        let draws =
-            (0..count).take_while(|_| !stop.is_stopped()).map(|_| scrambler.draw().map(Board));
-        let is_end = |draw: &_| matches!(draw, Err(ScrambleError::Exhausted { .. }));
-        draws.take_while(|draw| repeats != "at most" || !is_end(draw)).collect()
-    })?;
-    Result::map_err(boards, |error| match error {
+    let solved = Puzzle::solved(size, &options.target(py, size)?).map_err(invalid)?;
+    let asked = options.limits();
+    let puzzles: Result<Vec<_>, _> =
+        run(py, (None, count == 1 && distance.is_none()), |solver, stop| {
+            let scrambler = solver.puzzle_scrambler(&solved, seed, &asked.stop(stop));
+            let mut scrambler =
+                distance.into_iter().fold(scrambler, |all, only| all.distance(only as usize));
+            if uniform {
+                scrambler = scrambler.uniform();
+            }
+            if repeats != "allowed" {
+                scrambler = scrambler.unique();
+            }
+            let draws = (0..count).take_while(|_| !stop.is_stopped()).map(|_| scrambler.draw());
+            let is_end = |draw: &_| matches!(draw, Err(ScrambleError::Exhausted { .. }));
+            draws.take_while(|draw| repeats != "at most" || !is_end(draw)).collect()
+        })?;
+    let puzzles = puzzles.map_err(|error| match error {
         ScrambleError::Limit(limit) => unfinished(limit, error),
         _ => invalid(error),
-    })
+    })?;
+    puzzles.into_iter().map(|puzzle| to_python(py, puzzle)).collect()
 }
 
 #[pyfunction]

@@ -111,7 +111,8 @@ pub fn grade<'py>(
     is_path: bool,
     options: &Options,
 ) -> PyResult<Fields<'py>> {
-    let size = Some(read(board, options.size)?.size());
+    let puzzle = &options.puzzle(board)?;
+    let size = Some(puzzle.size());
     let submission = match answer.extract::<Option<i64>>() {
         _ if is_path => Submission::Path(
             answer.try_iter()?.map(|each| read(&each?, size)).collect::<PyResult<_>>()?,
@@ -122,7 +123,8 @@ pub fn grade<'py>(
         }
         Err(_) => Submission::Moves(moves_text(answer)?, options.notation),
     };
-    let grade =
-        ask(board, options, |solver, board, options| solver.grade(board, &submission, options))?;
+    let grade = ask(board.py(), puzzle, options, |solver, puzzle, options| {
+        solver.grade(puzzle, &submission, options)
+    })?;
     fields(board.py(), Report::new(&grade, options.notation))
 }

@@ -12,7 +12,7 @@ import os as _os
 
 from . import _core
 from ._arrays import MOVES, Analysis, analyze, dataset, estimate, step
-from ._core import Board, set_memory, sliding_puzzle
+from ._core import Board, Puzzle, set_memory, sliding_puzzle
 from ._many import IMPOSSIBLE, UNPROVEN, solve_many
 from ._questions import (
     boards_at,
@@ -57,6 +57,7 @@ __all__ = [
     "Instruction",
     "Lesson",
     "Overestimate",
+    "Puzzle",
     "Review",
     "SearchResult",
     "Split",

@@ -9,13 +9,13 @@ from ._core import Board, Options
 from ._proof import Piece, Workers
 from ._results import Answer, Check, Hint, Lesson, Review
 from ._tasks import IN_FLIGHT, Tasks
-from ._types import BoardLike, Metric, Mode, MovesLike, Notation, Path, SizeLike
+from ._types import BoardLike, Metric, Mode, MovesLike, Notation, Path, PuzzleLike, SizeLike
 
 
 def solve(
-    board: BoardLike,
+    board: PuzzleLike,
     *,
-    goal: BoardLike = "last",
+    goal: PuzzleLike = "last",
     size: SizeLike | None = None,
     metric: Metric = "single",
     mode: Mode = "auto",
@@ -31,8 +31,8 @@ def solve(
     """Finds a solution, or that there is none.
 
     Args:
-        board: Nested rows, an array, or any text that the command reads.
-        goal: `last`, `first`, `snail`, or a board.
+        board: Nested rows, an array, any text that the command reads, or a `Puzzle`.
+        goal: A name as for the command's `--goal`, or a board, which may have `?`.
         size: The shape of a flat list that is not square, such as `2x3`.
         metric: `single` counts slides. `multi` counts a run in one direction once, and is proven
             up to 12 cells and on 4x4.
@@ -69,7 +69,7 @@ def solve(
         tasks.cancel()
 
 
-def check(board: BoardLike, *, goal: BoardLike = "last", size: SizeLike | None = None) -> Check:
+def check(board: PuzzleLike, *, goal: PuzzleLike = "last", size: SizeLike | None = None) -> Check:
     """Decides whether a board can be solved, without any search."""
     return Check(**_core.check(board, Options(goal=goal, size=size)))
 
@@ -90,9 +90,9 @@ def lower_bound(
 
 
 def hint(
-    board: BoardLike,
+    board: PuzzleLike,
     *,
-    goal: BoardLike = "last",
+    goal: PuzzleLike = "last",
     size: SizeLike | None = None,
     metric: Metric = "single",
     mode: Mode = "auto",
@@ -107,10 +107,10 @@ def hint(
 
 
 def review(
-    board: BoardLike,
+    board: PuzzleLike,
     moves: MovesLike,
     *,
-    goal: BoardLike = "last",
+    goal: PuzzleLike = "last",
     size: SizeLike | None = None,
     metric: Metric = "single",
     time_limit: float | None = None,
@@ -162,7 +162,8 @@ def scramble(
 
     A seed gives the command's boards, everywhere and for ever. With `distance`, each is proven to
     need exactly that many slides. Above 12 cells those are biased, unless they must be `uniform`,
-    which not every distance allows. With `unique`, no board comes twice.
+    which not every distance allows. With `unique`, no board comes twice. For a goal with
+    other labels, walls, identical tiles or `?`, each is a `Puzzle`.
     """
     seed = random.SystemRandom().getrandbits(64) if seed is None else seed
     number, repeats = 1 if count is None else count, "never" if unique else "allowed"

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from . import _core
-from ._core import Board
+from ._core import Board, Puzzle
 from ._types import Limit, Metric, Notation
 
 _VERSION = 1
@@ -45,7 +45,7 @@ class Step(_Result):
 
     kind: str
     """`tile`, `row-end`, `column`, `corner` or `gap`."""
-    tiles: list[int]
+    tiles: list[Any]
     """The tiles that it puts in place."""
     moves: str
     text: str
@@ -63,8 +63,9 @@ class Step(_Result):
 class Answer(_Result):
     """A solution and what is proven of it, or that there is none. It is true if solvable."""
 
-    board: Board
-    goal: Board
+    board: Board | Puzzle
+    goal: Board | Puzzle
+    """With walls, identical tiles or `?`: the puzzle as the solution leaves it."""
     metric: Metric = "single"
     """What lengths count."""
     notation: Notation
@@ -74,8 +75,8 @@ class Answer(_Result):
     """-1 for an impossible board, and None where a limit came before any solution."""
     moves: str | None = None
     """A letter for each slide."""
-    tiles: list[int] | None = None
-    """The tiles to push."""
+    tiles: list[Any] | None = None
+    """The tiles to push: numbers, or strings for other labels."""
     shortest: bool = False
     """True only where that is proven."""
     lower_bound: int | None = None
@@ -108,7 +109,7 @@ class Answer(_Result):
 
     def __str__(self) -> str:
         if not self.solvable:
-            reason = _core.check(self.board, _core.Options(goal=self.goal))["reason"]
+            reason = _core.check(self.board, self._options())["reason"]
             return f"{self.board}\nImpossible. {reason}"
         lines = [str(self.board), self._summary]
         lines += [f"{n}. {step.text} ({step.moves})" for n, step in enumerate(self.steps, 1)]
@@ -117,9 +118,13 @@ class Answer(_Result):
         return "\n".join(lines)
 
     def _repr_svg_(self) -> str | None:
-        if self.tiles is None:
+        if self.moves is None:
             return None
-        return _core.draw(self.board, self.goal, self.tiles, self._summary, bool(self.steps))
+        return _core.draw(self.board, self.moves, self._summary, bool(self.steps), self._options())
+
+    def _options(self) -> _core.Options:
+        goal = self.goal if isinstance(self.goal, Board) else None
+        return _core.Options(goal=goal, notation=self.notation)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -127,9 +132,10 @@ class Check(_Result):
     """Whether a board can be solved, and the count that decides it. It is true where it can."""
 
     solvable: bool
-    inversions: int
-    """The pairs that are not in the goal's reading order, the gap left out."""
-    gap_row: int
+    inversions: int = 0
+    """The pairs that are not in the goal's reading order, the gap left out. Only a plain
+    board of numbers has this and `gap_row`."""
+    gap_row: int = 0
     """From the bottom, as 1."""
     swap: tuple[int, int] | None = None
     """Two tiles whose exchange makes an impossible board solvable."""
@@ -149,7 +155,7 @@ class Hint(_Result):
     solvable: bool
     move: str | None
     """A letter for each of its slides, or None on a solved or impossible board."""
-    tile: int | None
+    tile: Any
     """The tile to push, which is the last of a run."""
     reason: str
     plan: str | None = field(default=None, compare=False)

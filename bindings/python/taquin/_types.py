@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from os import PathLike
 from typing import Any, Literal, Protocol
 
-from ._core import Board
+from ._core import Board, Puzzle
 
 
 class Array(Protocol):
@@ -14,6 +14,7 @@ class Array(Protocol):
 
 
 BoardLike = Board | str | Array | Sequence[Sequence[int] | Array] | Sequence[int]
+PuzzleLike = BoardLike | Puzzle | Sequence[Sequence[int | str]]
 SizeLike = str | Sequence[int]
 MovesLike = str | Array | Sequence[int] | Sequence[str]
 Path = str | PathLike[str]

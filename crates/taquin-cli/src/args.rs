@@ -11,7 +11,7 @@ use clap::{Args, ValueEnum};
 use taquin::{Goal, Metric, Mode, NameError, Notation, Options, Size, Solver};
 
 use crate::console::Console;
-use crate::input::one_board;
+use crate::input::{Goals, one_goal};
 use crate::status::Failure;
 
 #[derive(Args)]
@@ -41,23 +41,44 @@ impl Resources {
 
 #[derive(Args)]
 pub struct Target {
-    /// The solved board: last (1, 2, …, gap), first (gap, 1, 2, …), snail, or any board or file
+    /// The solved board: last (1, 2, …, gap), first (gap, 1, 2, …), snail, snake, own (tile n on cell
+    /// n), first-row, fringe, next (each board is followed by its goal), or any board or file, with ?
+    /// for any tile
     #[arg(long, default_value = "last", allow_hyphen_values = true)]
     goal: OsString,
 }
 
 impl Target {
     /// `size` shapes a goal that is written as a flat list.
-    pub fn goal(&self, size: Option<Size>, console: &Console) -> Result<Goal, Failure> {
-        if let Some(Ok(goal @ (Goal::Last | Goal::First | Goal::Snail))) =
-            self.goal.to_str().map(str::parse)
-        {
-            return Ok(goal);
+    pub fn goals(&self, size: Option<Size>, console: &Console) -> Result<Goals, Failure> {
+        if self.goal.eq_ignore_ascii_case("next") {
+            return Ok(Goals::Next);
         }
-        let explain = |fault| {
-            Failure::invalid(format_args!("--goal is last, first, snail or a board: {fault}"))
-        };
-        one_board(&self.goal, size, console).map(Goal::from).map_err(explain)
+        let names = "last, first, snail, snake, own, first-row, fringe, next";
+        let explain =
+            |fault| Failure::invalid(format_args!("--goal is {names} or a board: {fault}"));
+        let named = self.goal.to_str().and_then(taquin::Target::named);
+        named
+            .map_or_else(|| one_goal(&self.goal, size, console).map_err(explain), Ok)
+            .map(Goals::Given)
+    }
+
+    /// For a subcommand that reads no boards.
+    pub fn given(&self, size: Option<Size>, console: &Console) -> Result<taquin::Target, Failure> {
+        match self.goals(size, console)? {
+            Goals::Given(target) => Ok(target),
+            Goals::Next => Err(Failure::invalid(
+                "--goal next takes the goal from the input, and there is none",
+            )),
+        }
+    }
+
+    /// For a subcommand that is only about plain boards.
+    pub fn plain(&self, size: Size, console: &Console) -> Result<Goal, Failure> {
+        match self.given(Some(size), console)? {
+            taquin::Target::Goal(goal) => Ok(goal),
+            _ => Err(Failure::invalid("here --goal is last, first, snail, snake or a plain board")),
+        }
     }
 }
 
@@ -72,12 +93,14 @@ pub struct Effort {
 }
 
 impl Effort {
-    pub fn options(&self, size: Option<Size>, console: &Console) -> Result<Options, Failure> {
-        Ok(self.options_for(self.target.goal(size, console)?, console))
+    /// With the goal, for plain boards of a size.
+    pub fn plain_options(&self, size: Size, console: &Console) -> Result<Options, Failure> {
+        Ok(self.options(console).goal(self.target.plain(size, console)?))
     }
 
-    pub fn options_for(&self, goal: Goal, console: &Console) -> Options {
-        let options = Options::new().goal(goal).stop(console.stop());
+    /// Without a goal, as each puzzle has its own.
+    pub fn options(&self, console: &Console) -> Options {
+        let options = Options::new().stop(console.stop());
         self.time_limit.into_iter().fold(options, Options::time_limit)
     }
 }

@@ -9,7 +9,10 @@ use std::sync::Arc;
 
 use clap::Args;
 use serde::Serialize;
-use taquin::{Board, ReadError, Reader, Size, Stop};
+use taquin::{
+    Board, Cell, Entry, Goal, Grid, Puzzle, Puzzles, ReadError, Reader, Size, SolveError, Stop,
+    Target,
+};
 
 use crate::console::Console;
 use crate::pipe::Interruptible;
@@ -26,9 +29,19 @@ pub struct Inputs {
     pub size: Option<Size>,
 }
 
-/// A board and where it came from.
+/// Where the goals of the puzzles in some input come from.
+#[derive(Clone)]
+pub enum Goals {
+    /// This one, unless the input has its own.
+    Given(Target),
+    /// Each board is followed by its goal.
+    Next,
+}
+
+/// A puzzle and where it came from.
 pub struct Item {
-    pub board: Board,
+    pub puzzle: Puzzle,
+    pub has_own_goal: bool,
     file: Option<Arc<str>>,
     line: usize,
 }
@@ -47,6 +60,17 @@ pub struct Fault {
 }
 
 impl Item {
+    fn new(entry: Result<Entry, ReadError>, file: &Option<Arc<str>>) -> Result<Self, Fault> {
+        let Entry { puzzle, line, has_own_goal, .. } =
+            entry.map_err(|error| Fault::of_text(file.as_deref(), &error))?;
+        Ok(Self { puzzle, has_own_goal, file: file.clone(), line })
+    }
+
+    /// The goal, for some `work` that takes only plain boards.
+    pub fn plain_goal(&self, work: &'static str) -> Result<Goal, SolveError> {
+        self.puzzle.plain_goal().map(|goal| goal.clone().into()).ok_or(SolveError::PlainOnly(work))
+    }
+
     pub fn fault(&self, cause: String) -> Fault {
         Fault { line: Some(self.line), ..Fault::of_file(self.file.as_deref(), cause) }
     }
@@ -124,6 +148,17 @@ impl Source {
     fn reader(self, size: Option<Size>) -> (Reader<Box<dyn Read + Send>>, Option<Arc<str>>) {
         (size.into_iter().fold(Reader::new(self.bytes), Reader::with_size), self.file)
     }
+
+    fn puzzles(
+        self,
+        size: Option<Size>,
+        goals: &Goals,
+    ) -> (Puzzles<Box<dyn Read + Send>>, Option<Arc<str>>) {
+        match (self.reader(size), goals) {
+            ((reader, file), Goals::Given(goal)) => (reader.puzzles(goal.clone()), file),
+            ((reader, file), Goals::Next) => (reader.pairs(), file),
+        }
+    }
 }
 
 /// Whether an argument has a word or an extension in it, and is not laid out like a board.
@@ -136,29 +171,56 @@ fn looks_like_a_path(text: &str) -> bool {
         .and_then(OsStr::to_str)
         .is_some_and(|end| is_word(end) && end.chars().all(char::is_alphanumeric));
     let is_plain = !text.contains([' ', ',', '\n', '[', '{']) && !text.starts_with("0x");
-    (has_extension || (is_plain && text.split('/').any(is_word))) && text.parse::<Board>().is_err()
+    (has_extension || (is_plain && text.split('/').any(is_word)))
+        && text.parse::<Board>().is_err()
+        && !text.contains('=')
+        && text
+            .parse::<Grid>()
+            .ok()
+            .is_none_or(|grid| grid.size().rows() == 1 || grid.cells().iter().all(Cell::is_tile))
 }
 
-/// The one board in an argument or in the file that it names.
-pub fn one_board(argument: &OsStr, size: Option<Size>, console: &Console) -> Result<Board, Fault> {
+/// The one goal in an argument or in the file that it names.
+pub fn one_goal(argument: &OsStr, size: Option<Size>, console: &Console) -> Result<Target, Fault> {
     let (reader, file) = Source::open(argument, console.stop(), console)?.reader(size);
-    reader.only().map_err(|error| Fault::of_text(file.as_deref(), &error))
+    reader.target().map_err(|error| Fault::of_text(file.as_deref(), &error))
 }
 
-/// Every board in an argument or in the file that it names. There is at least one.
-pub fn all_boards(
+/// The one puzzle in an argument or in the file that it names.
+pub fn one_puzzle(
     argument: &OsStr,
     size: Option<Size>,
+    goals: &Goals,
     console: &Console,
-) -> Result<Vec<Board>, Fault> {
-    let (reader, file) = Source::open(argument, console.stop(), console)?.reader(size);
-    let boards: Result<Vec<_>, _> = reader.collect();
-    match boards.map_err(|error| Fault::of_text(file.as_deref(), &error))? {
-        boards if boards.is_empty() => {
-            Err(Fault::of_file(file.as_deref(), "there is no board".into()))
-        }
-        boards => Ok(boards),
+) -> Result<Item, Fault> {
+    let (puzzles, file) = Source::open(argument, console.stop(), console)?.puzzles(size, goals);
+    Item::new(puzzles.only(), &file)
+}
+
+/// Every puzzle in an argument or in the file that it names. There is at least one.
+pub fn all_puzzles(
+    argument: &OsStr,
+    size: Option<Size>,
+    goals: &Goals,
+    console: &Console,
+) -> Result<Vec<Item>, Fault> {
+    let (puzzles, file) = Source::open(argument, console.stop(), console)?.puzzles(size, goals);
+    let items: Vec<Item> =
+        puzzles.map(|entry| Item::new(entry, &file)).collect::<Result<_, _>>()?;
+    if items.is_empty() {
+        Err(Fault::of_file(file.as_deref(), "there is no board".into()))
+    } else {
+        Ok(items)
     }
+}
+
+/// The size of the first board in an argument or a file, if it can be read twice and has one.
+pub fn size_of(argument: &OsStr, size: Option<Size>, console: &Console) -> Option<Size> {
+    let is_stream =
+        argument == "-" || Path::new(argument).metadata().is_ok_and(|metadata| !metadata.is_file());
+    let source =
+        (!is_stream).then(|| Source::open(argument, console.stop(), console).ok()).flatten();
+    size.or_else(|| Some(source?.reader(None).0.next()?.ok()?.size()))
 }
 
 /// The text of an argument that holds moves, or of the file that it names.
@@ -189,19 +251,22 @@ impl Inputs {
     /// Reads lazily, and ends once `stop` is thrown, even while it waits for input.
     pub fn read(
         &self,
+        goals: &Goals,
         stop: &Stop,
         console: &Console,
     ) -> impl Iterator<Item = Result<Item, Fault>> + Send {
         rejoin(&self.inputs).into_iter().flat_map(move |argument| {
             let (source, fault) = match Source::open(&argument, stop, console) {
-                Ok(source) => (Some(source.reader(self.size)), None),
+                Ok(source) => (Some(source.puzzles(self.size, goals)), None),
                 Err(fault) => (None, Some(Err(fault))),
             };
-            let items = source.into_iter().flat_map(|(mut reader, file)| {
+            let items = source.into_iter().flat_map(move |(mut puzzles, file)| {
                 std::iter::from_fn(move || {
-                    let board =
-                        reader.next()?.map_err(|error| Fault::of_text(file.as_deref(), &error));
-                    Some(board.map(|board| Item { board, file: file.clone(), line: reader.line() }))
+                    let entry = puzzles.next();
+                    if entry.is_none() && puzzles.looks_like_a_pair() {
+                        console.notice("these are taken as two puzzles: if they are a start and its goal, add --goal next");
+                    }
+                    Some(Item::new(entry?, &file))
                 })
             });
             items.chain(fault)

@@ -2,27 +2,37 @@
 
 use std::io::{self, Write};
 
-use serde::{Serialize, Serializer};
-use taquin::Board;
+use serde::Serialize;
+use taquin::Grid;
 
-/// A board as nested lists.
-pub struct Rows<'a>(pub &'a Board);
-
-impl Serialize for Rows<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_seq(self.0.rows())
-    }
-}
+use crate::input::Item;
 
 /// Writes the fields of a result after the board that it is about, and a line end.
-pub fn write_about(board: &Board, result: impl Serialize, out: &mut dyn Write) -> io::Result<()> {
-    #[derive(Serialize)]
-    struct About<'a, T> {
-        board: Rows<'a>,
-        #[serde(flatten)]
-        result: T,
-    }
-    write(&About { board: Rows(board), result }, out)
+pub fn write_about(
+    board: impl Into<Grid>,
+    result: impl Serialize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    write(&About { board: board.into(), goal: None, result }, out)
+}
+
+/// The same for a puzzle from the input, with its goal if the input gave that too.
+pub fn write_about_item(
+    item: &Item,
+    result: impl Serialize,
+    out: &mut dyn Write,
+) -> io::Result<()> {
+    let goal = item.has_own_goal.then(|| item.puzzle.goal());
+    write(&About { board: item.puzzle.start(), goal, result }, out)
+}
+
+#[derive(Serialize)]
+struct About<T> {
+    board: Grid,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    goal: Option<Grid>,
+    #[serde(flatten)]
+    result: T,
 }
 
 /// Writes an object and a line end.

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use taquin::{Board, Notation, Review, Split, SplitKind, Step};
+use taquin::{Grid, Notation, Puzzle, Review, Split, SplitKind, Step};
 
 use crate::console::Console;
 use crate::text::{FAINT, WIDTH, frame, wrap};
@@ -25,7 +25,7 @@ pub fn indented(lines: &str, indent: usize) -> String {
 pub fn write_step(
     label: &str,
     step: &Step,
-    board: &mut Board,
+    board: &mut Puzzle,
     notation: Notation,
     console: &Console,
     out: &mut dyn Write,
@@ -36,7 +36,7 @@ pub fn write_step(
         writeln!(out, "{}", labelled(&margin, &instruction.text))?;
         let slides = rest.split_off(..instruction.slides).unwrap_or_default();
         let tiles = board.play(slides).map_err(io::Error::other)?;
-        let mut words = Vec::from_iter(tiles.iter().map(u16::to_string));
+        let mut words = Vec::from_iter(tiles.into_iter().map(|tile| board.label(tile).to_string()));
         if !words.is_empty() {
             let letters = format!("({})", notation.letters(slides));
             words.extend((notation != Notation::Numbers).then_some(letters));
@@ -48,7 +48,7 @@ pub fn write_step(
 }
 
 /// A board under a step, where that has this label.
-pub fn board_under(label: &str, board: &Board) -> String {
+pub fn board_under(label: &str, board: impl Into<Grid>) -> String {
     indented(&frame(board), label.len())
 }
 

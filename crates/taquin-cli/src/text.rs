@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
-use taquin::{Board, Hint, Move, MovesError, Notation, ReadError, Review, Size};
+use taquin::{Cell, Grid, Hint, Move, MovesError, Notation, Puzzle, ReadError, Review, Size};
 pub use taquin_draw::words::{by_method, count, length, unit, verdict, warning, wrap};
 
 pub const GOOD: Style = AnsiColor::Green.on_default().bold();
@@ -13,26 +13,45 @@ pub const FAINT: Style = Style::new().dimmed();
 
 pub const WIDTH: usize = 80;
 
-pub fn fits_screen(board: &Board) -> bool {
-    board.size().rows().max(board.size().columns()) <= 32
+pub fn fits_screen(size: Size) -> bool {
+    size.rows().max(size.columns()) <= 32
 }
 
 /// The board in a frame, or just its size if it would fill a screen.
-pub fn picture(board: &Board) -> String {
-    if fits_screen(board) { frame(board) } else { format!("A {} board", board.size()) }
+pub fn picture(board: impl Into<Grid>) -> String {
+    let grid = board.into();
+    if fits_screen(grid.size()) { frame(grid) } else { format!("A {} board", grid.size()) }
 }
 
-pub fn frame(board: &Board) -> String {
-    let digits = (board.size().cells() - 1).to_string().len();
+/// [`picture`], with the goal beside it unless that is the usual order of a plain board.
+pub fn picture_with_goal(puzzle: &Puzzle, has_own_goal: bool) -> String {
+    if puzzle.plain_goal().is_some() && !has_own_goal || !fits_screen(puzzle.size()) {
+        return picture(puzzle);
+    }
+    let (start, goal) = (frame(puzzle), frame(puzzle.goal()));
+    let lines = start.lines().zip(goal.lines()).enumerate();
+    let between = |line| if line == puzzle.size().rows().div_ceil(2) { " → " } else { "   " };
+    Vec::from_iter(lines.map(|(line, (start, goal))| format!("{start}{}{goal}", between(line))))
+        .join("\n")
+}
+
+/// The characters of the longest label.
+pub fn label_width(grid: &Grid) -> usize {
+    grid.cells().iter().map(|cell| cell.to_string().chars().count()).max().unwrap_or(1)
+}
+
+pub fn frame(board: impl Into<Grid>) -> String {
+    let board = board.into();
+    let digits = label_width(&board);
     let inside = board.size().columns() * (digits + 1) + 1;
     let edge = "─".repeat(inside);
     let mut text = format!("┌{edge}┐\n");
     for row in board.rows() {
         text.push('│');
-        for &tile in row {
-            let _ = match tile {
-                0 => write!(text, " {:>digits$}", "."),
-                _ => write!(text, " {tile:digits$}"),
+        for cell in row {
+            let _ = match cell {
+                Cell::Gap => write!(text, " {:>digits$}", "."),
+                _ => write!(text, " {cell:>digits$}"),
             };
         }
         text += " │\n";
@@ -90,17 +109,31 @@ pub fn printable(text: &str) -> String {
 }
 
 /// `Slide 5 left.`, or for a run `Push 5 left, with the 2 tiles before it.`
-pub fn instruction(hint: &Hint) -> Option<String> {
-    let (tile, way) = (hint.tile?, hint.moves.first()?.name());
+pub fn instruction(puzzle: &Puzzle, hint: &Hint) -> Option<String> {
+    let (tile, way) = (puzzle.label(hint.tile?), hint.moves.first()?.name());
     Some(match hint.moves.len() - 1 {
         0 => format!("Slide {tile} {way}."),
         others => format!("Push {tile} {way}, with the {} before it.", count(others, "tile")),
     })
 }
 
-/// `5 left`, for a move on `board`.
-pub fn push(board: &Board, slides: &[Move]) -> String {
-    let tile = board.clone().play(slides).ok().and_then(|mut tiles| tiles.pop());
+/// Legal slides in a notation, with a puzzle's labels for its tiles.
+pub fn written(notation: Notation, puzzle: &Puzzle, moves: &[Move]) -> std::io::Result<String> {
+    if notation != Notation::Numbers {
+        return Ok(notation.letters(moves));
+    }
+    let tiles = puzzle.clone().play(moves).map_err(std::io::Error::other)?;
+    Ok(Vec::from_iter(tiles.into_iter().map(|tile| puzzle.label(tile).to_string())).join(" "))
+}
+
+/// `5 left`, for a move on `puzzle`.
+pub fn push(puzzle: &Puzzle, slides: &[Move]) -> String {
+    let tile = puzzle
+        .clone()
+        .play(slides)
+        .ok()
+        .and_then(|mut tiles| tiles.pop())
+        .map(|tile| puzzle.label(tile));
     tile.zip(slides.first()).map_or("stop".into(), |(tile, way)| format!("{tile} {}", way.name()))
 }
 

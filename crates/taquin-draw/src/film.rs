@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use taquin::{Board, Move, Step, StepKind};
+use taquin::{Board, Cell, Move, Puzzle, Step, StepKind};
 
 use crate::words::count;
 
@@ -10,8 +10,7 @@ use crate::words::count;
 const READING_MILLISECONDS: u32 = 70;
 
 pub struct Film<'a> {
-    pub start: &'a Board,
-    pub goal: &'a Board,
+    pub start: &'a Puzzle,
     /// Legal from `start`.
     pub moves: &'a [Move],
     /// The same moves as steps of the method, or none.
@@ -41,15 +40,22 @@ pub struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    pub fn new(board: &Board, goal: &Board, next: Option<Move>, step: Option<&'a Step>) -> Self {
+    pub fn new(puzzle: &Puzzle, next: Option<Move>, step: Option<&'a Step>) -> Self {
         // The last walk moves tiles one by one, and is about none of them.
         let step = step.filter(|step| step.kind != StepKind::Gap);
-        let (cells, columns) = (0..board.size().cells(), board.size().columns());
-        let is_finished = match step {
-            Some(step) => {
-                cells.map(|cell| step.is_finished(cell / columns, cell % columns)).collect()
-            }
-            None => board.finished_cells(goal),
+        let (board, columns) = (puzzle.board(), puzzle.size().columns());
+        let is_finished = match (step, puzzle.plain_goal()) {
+            (Some(step), _) => (0..board.size().cells())
+                .map(|cell| step.is_finished(cell / columns, cell % columns))
+                .collect(),
+            (None, Some(goal)) => board.finished_cells(goal),
+            // Among walls, a tile that is right may have to move until the very end.
+            (None, None) => puzzle
+                .goal()
+                .cells()
+                .iter()
+                .map(|cell| *cell != Cell::Any && puzzle.is_solved())
+                .collect(),
         };
         let tiles = board.cells().iter().zip(is_finished);
         let finished =
@@ -93,7 +99,7 @@ pub fn reading_time(step: &Step, index: usize) -> u32 {
 /// A place in a film, between two slides.
 pub struct Projector<'a> {
     film: &'a Film<'a>,
-    board: Board,
+    puzzle: Puzzle,
     made: usize,
     /// The step that the next slide belongs to, and how many of its slides have been made.
     step: usize,
@@ -102,11 +108,15 @@ pub struct Projector<'a> {
 
 impl<'a> Projector<'a> {
     pub fn new(film: &'a Film<'a>) -> Self {
-        Self { film, board: film.start.clone(), made: 0, step: 0, made_in_step: 0 }
+        Self { film, puzzle: film.start.clone(), made: 0, step: 0, made_in_step: 0 }
     }
 
     pub fn board(&self) -> &Board {
-        &self.board
+        self.puzzle.board()
+    }
+
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     pub fn made(&self) -> usize {
@@ -128,7 +138,7 @@ impl<'a> Projector<'a> {
     /// Returns false at the end.
     pub fn forward(&mut self) -> bool {
         let Some(slide) = self.next_slide() else { return false };
-        self.board.slide(slide);
+        self.puzzle.slide(slide);
         self.made += 1;
         self.made_in_step += 1;
         if self.step().is_some_and(|step| step.moves.len() == self.made_in_step) {
@@ -140,7 +150,7 @@ impl<'a> Projector<'a> {
     /// Returns false at the start.
     pub fn back(&mut self) -> bool {
         let Some(made) = self.made.checked_sub(1) else { return false };
-        self.board.slide(self.film.moves[made].opposite());
+        self.puzzle.slide(self.film.moves[made].opposite());
         self.made = made;
         if self.made_in_step == 0 {
             self.step -= 1;
@@ -151,14 +161,14 @@ impl<'a> Projector<'a> {
     }
 
     pub fn marks(&self) -> Marks<'a> {
-        Marks::new(&self.board, self.film.goal, self.next_slide(), self.step())
+        Marks::new(&self.puzzle, self.next_slide(), self.step())
     }
 
     /// `Step 3 of 12`, or at the end whether the board is solved.
     pub fn heading(&self) -> String {
         match (self.step(), self.next_slide()) {
             (Some(_), _) => format!("Step {} of {}", self.step + 1, self.film.steps.len()),
-            (None, None) if self.board == *self.film.goal => "Solved".into(),
+            (None, None) if self.puzzle.is_solved() => "Solved".into(),
             _ => String::new(),
         }
     }

@@ -1,5 +1,7 @@
 //! What both kinds of picture share: colours, measurements, words and timing.
 
+use taquin::{Cell, Puzzle};
+
 use crate::film::{Film, Projector, Tone};
 use crate::words::wrap;
 
@@ -11,6 +13,7 @@ pub type Colour = [u8; 3];
 
 pub const PAGE: Colour = [0xfa, 0xf7, 0xf0];
 pub const TRAY: Colour = [0x26, 0x32, 0x45];
+pub const WALL: Colour = [0x7b, 0x6a, 0x58];
 pub const INK: Colour = [0x1f, 0x29, 0x37];
 pub const FAINT: Colour = [0x66, 0x6d, 0x7a];
 
@@ -105,7 +108,16 @@ impl Stage {
                 tray.height + LINE * (1 + Self::lines(&film.summary).len()) + 10,
             )
         };
-        let number_size = pitch * if size.cells() > 100 { 36 } else { 42 } / 100;
+        // In hundredths of the pitch. A bold letter is about two thirds as wide as it is high.
+        let letters = film
+            .start
+            .start()
+            .cells()
+            .iter()
+            .map(|cell| cell.to_string().chars().count())
+            .max()
+            .unwrap_or(1);
+        let number_size = (pitch * (108 / letters).min(42) / 100).max(1);
         let x = if has_steps { MARGIN } else { MARGIN + (width - tray.width) / 2 };
         let y = if has_steps { MARGIN + (height - tray.height) / 2 } else { MARGIN };
         let tray = Rectangle { x, y, ..tray };
@@ -126,6 +138,15 @@ impl Stage {
 
     fn lines(paragraph: &str) -> Vec<String> {
         wrap(&paragraph.replace('\n', "\n\n"), 38).lines().map(Into::into).collect()
+    }
+
+    /// The shape of each wall.
+    pub fn walls(&self, puzzle: &Puzzle) -> Vec<Rectangle> {
+        let (grid, columns) = (puzzle.start(), puzzle.size().columns());
+        let cells = grid.cells().iter().enumerate().filter(|(_, cell)| **cell == Cell::Wall);
+        cells
+            .map(|(cell, _)| Rectangle { radius: 1, ..self.tile((cell / columns, cell % columns)) })
+            .collect()
     }
 
     pub fn tile(&self, (row, column): (usize, usize)) -> Rectangle {
@@ -171,9 +192,14 @@ impl Stage {
     }
 }
 
-/// Each tile with its row and column.
-pub fn tiles(board: &taquin::Board) -> impl Iterator<Item = (u16, (usize, usize))> {
-    let columns = board.size().columns();
-    let cells = board.cells().iter().enumerate().filter(|&(_, &tile)| tile != 0);
+/// Each tile's number, with its row and column.
+pub fn tiles(puzzle: &Puzzle) -> impl Iterator<Item = (u16, (usize, usize))> {
+    let columns = puzzle.size().columns();
+    let cells = puzzle
+        .board()
+        .cells()
+        .iter()
+        .enumerate()
+        .filter(|&(_, &tile)| puzzle.label(tile).is_tile());
     cells.map(move |(cell, &tile)| (tile, (cell / columns, cell % columns)))
 }

@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use taquin::Board;
+use taquin::{Cell, Puzzle};
 
 use crate::film::{Film, Projector, Tone};
 use crate::stage::{
-    Colour, INK, Label, PAGE, Rectangle, Stage, TRAY, face, rest, slide_time, tiles,
+    Colour, INK, Label, PAGE, Rectangle, Stage, TRAY, WALL, face, rest, slide_time, tiles,
 };
 
 /// The values of an attribute, each with its time in milliseconds.
@@ -64,7 +64,7 @@ impl Script {
             .for_each(|(tile, cell)| this.places[usize::from(tile)].change(0, place(cell)));
         loop {
             let marks = projector.marks();
-            for (tile, _) in tiles(projector.board()) {
+            for (tile, _) in tiles(projector.puzzle()) {
                 this.faces[usize::from(tile)].change(this.total, hex(face(marks.tone(tile))));
             }
             for (words, labels) in this.words.iter_mut().zip(stage.labels(&projector)) {
@@ -90,10 +90,9 @@ impl Script {
 }
 
 /// A board by itself.
-pub fn write_board(board: &Board, out: &mut dyn Write) -> io::Result<()> {
+pub fn write_board(board: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     let stage = Stage::new(&Film {
         start: board,
-        goal: board,
         moves: &[],
         steps: &[],
         summary: String::new(),
@@ -101,13 +100,14 @@ pub fn write_board(board: &Board, out: &mut dyn Write) -> io::Result<()> {
     });
     begin(stage.tray, &format!("Sliding puzzle {board}"), out)?;
     writeln!(out, "{}\n{}", rectangle(stage.tray, &hex(TRAY), ""), numbers_group(&stage))?;
+    write_walls(&stage, board, out)?;
     for (tile, cell) in tiles(board) {
         let shape = stage.tile(cell);
         writeln!(
             out,
             "{}{}",
             rectangle(shape, &hex(face(Tone::Plain)), ""),
-            number(&stage, shape, tile.into())
+            number(&stage, shape, &board.label(tile))
         )?;
     }
     writeln!(out, "</g>\n</svg>")
@@ -125,6 +125,13 @@ pub(crate) fn begin(
     writeln!(out, "<title>{}</title>", escape(title))
 }
 
+fn write_walls(stage: &Stage, puzzle: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
+    stage
+        .walls(puzzle)
+        .into_iter()
+        .try_for_each(|wall| writeln!(out, "{}", rectangle(wall, &hex(WALL), "")))
+}
+
 fn numbers_group(Stage { number_size, .. }: &Stage) -> String {
     format!(
         r#"<g font-size="{number_size}" font-weight="700" text-anchor="middle" fill="{}">"#,
@@ -132,10 +139,10 @@ fn numbers_group(Stage { number_size, .. }: &Stage) -> String {
     )
 }
 
-fn number(stage: &Stage, shape: Rectangle, tile: usize) -> String {
+fn number(stage: &Stage, shape: Rectangle, label: &Cell) -> String {
     let x = shape.x as f32 + shape.width as f32 / 2.0;
     let y = shape.y + shape.height / 2 + stage.number_size * 36 / 100;
-    format!(r#"<text x="{x}" y="{y}">{tile}</text>"#)
+    format!(r#"<text x="{x}" y="{y}">{}</text>"#, escape(&label.to_string()))
 }
 
 pub fn write(film: &Film, out: &mut dyn Write) -> io::Result<()> {
@@ -153,9 +160,16 @@ pub fn write(film: &Film, out: &mut dyn Write) -> io::Result<()> {
         writeln!(out, "{}{}", rectangle(swatch, &hex(face(tone)), ""), text(&label))?;
     }
 
+    write_walls(&stage, film.start, out)?;
     writeln!(out, "{}", numbers_group(&stage))?;
     let shape = Rectangle { x: 0, y: 0, ..stage.tile((0, 0)) };
-    for (tile, (place, face)) in script.places.iter().zip(&script.faces).enumerate().skip(1) {
+    for (tile, (place, face)) in script
+        .places
+        .iter()
+        .zip(&script.faces)
+        .enumerate()
+        .filter(|(_, (place, _))| !place.0.is_empty())
+    {
         let eases = vec![".4 0 .2 1"; place.0.len() - 1].join(";");
         let slide = format!(
             r#"animateTransform attributeName="transform" type="translate" calcMode="spline" keySplines="{eases}""#
@@ -165,7 +179,7 @@ pub fn write(film: &Film, out: &mut dyn Write) -> io::Result<()> {
             face.first(),
             &face.animation(r#"animate attributeName="fill" calcMode="discrete""#, total),
         );
-        let number = number(&stage, shape, tile);
+        let number = number(&stage, shape, &film.start.label(tile as u16));
         writeln!(
             out,
             r#"<g transform="translate({})">{}{shape_tag}{number}</g>"#,

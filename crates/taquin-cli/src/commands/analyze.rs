@@ -6,12 +6,12 @@ use clap::Args;
 use itertools::Itertools;
 use serde::{Serialize, Serializer};
 use taquin::study::{Analysis, Heuristic};
-use taquin::{Board, Options, Report, SolveError, Solver};
+use taquin::{Options, Puzzle, Report, SolveError, Solver};
 
 use super::batch::{self, Replier};
 use crate::args::{Effort, Format, Moves, Output};
 use crate::console::Console;
-use crate::input::Inputs;
+use crate::input::{Inputs, Item};
 use crate::json;
 use crate::status::{Outcome, Status};
 use crate::text::{BAD, GOOD, OPEN, WIDTH, count, legend, picture, push, wrap};
@@ -46,16 +46,23 @@ struct Fields<'a> {
 
 impl Analyze {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let options = self.effort.options(self.inputs.size, console)?;
-        batch::run(self, (&self.inputs, self.output.format), options, solver, console)
+        let options = self.effort.options(console);
+        batch::run(
+            self,
+            (&self.inputs, &self.effort.target, self.output.format),
+            options,
+            solver,
+            console,
+        )
     }
 
     fn text(
         &self,
-        (board, analysis, values): &(Board, Analysis, Values),
+        puzzle: &Puzzle,
+        (analysis, values): &(Analysis, Values),
         console: &Console,
     ) -> String {
-        let mut lines = vec![picture(board)];
+        let mut lines = vec![picture(puzzle)];
         lines.push(match (analysis.distance, analysis.lower_bound) {
             (Some(distance), _) => {
                 console.paint(GOOD, format_args!("Distance: {}.", count(distance, "slide")))
@@ -66,7 +73,7 @@ impl Analyze {
         if let Some(slides @ [_, ..]) = analysis.optimal.as_deref() {
             let notation = self.moves.letters();
             let name =
-                |&slide| format!("{} ({})", notation.letters(&[slide]), push(board, &[slide]));
+                |&slide| format!("{} ({})", notation.letters(&[slide]), push(puzzle, &[slide]));
             let list = slides.iter().map(name).join(", ");
             lines.push(wrap(
                 &format!("Optimal first slides, as {}: {list}.", legend(notation)),
@@ -83,36 +90,39 @@ impl Analyze {
 }
 
 impl Replier for Analyze {
-    type Reply = (Board, Analysis, Values);
+    type Reply = (Analysis, Values);
 
     fn reply(
         &self,
-        board: &Board,
+        item: &Item,
         solver: &Solver,
         options: &Options,
     ) -> Result<Self::Reply, SolveError> {
+        let (board, options) =
+            (item.puzzle.board(), &options.clone().goal(item.plain_goal("an analysis")?));
         let analysis = solver.analyze(board, options)?;
         // The pattern databases have no value for some sizes, or may not fit the limits.
         let value =
             |&heuristic| Some((heuristic, solver.estimate(board, heuristic, options).ok()??));
-        Ok((board.clone(), analysis, Values(Heuristic::ALL.iter().filter_map(value).collect())))
+        Ok((analysis, Values(Heuristic::ALL.iter().filter_map(value).collect())))
     }
 
     fn write(
         &self,
-        reply @ (board, analysis, heuristics): &Self::Reply,
+        item: &Item,
+        reply @ (analysis, heuristics): &Self::Reply,
         console: &Console,
         out: &mut dyn Write,
     ) -> io::Result<Status> {
         match (self.output.format, analysis.distance) {
-            (Format::Text, _) => writeln!(out, "{}", self.text(reply, console)),
+            (Format::Text, _) => writeln!(out, "{}", self.text(&item.puzzle, reply, console)),
             (Format::Length, Some(distance)) => writeln!(out, "{distance}"),
             (Format::Length, None) => {
                 writeln!(out, "{}", if analysis.solvable { "unknown" } else { "-1" })
             }
             (Format::Json, _) => {
                 let analysis = Report::new(analysis, self.moves.letters());
-                json::write_about(board, Fields { analysis, heuristics }, out)
+                json::write_about_item(item, Fields { analysis, heuristics }, out)
             }
         }?;
         Ok(Status::of(analysis.solvable, analysis.limit))

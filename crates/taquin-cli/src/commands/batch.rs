@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow::{Break, Continue};
 
-use taquin::{Board, Options, SolveError, Solver};
+use taquin::{Options, SolveError, Solver};
 
-use crate::args::Format;
+use crate::args::{Format, Target};
 use crate::console::Console;
 use crate::input::{Fault, Inputs, Item};
 use crate::json;
@@ -15,6 +15,9 @@ use crate::status::{Failure, Outcome, Status};
 pub trait Replier: Sync {
     type Reply: Send;
 
+    /// Whether an empty line goes between two replies in text.
+    const HAS_PARAGRAPHS: bool = true;
+
     /// Why there must be just one board, if so.
     fn objection_to_several(&self) -> Option<&'static str> {
         None
@@ -23,7 +26,7 @@ pub trait Replier: Sync {
     /// Runs on any thread. `options` end it on Ctrl-C, or when nobody is left to read the output.
     fn reply(
         &self,
-        board: &Board,
+        item: &Item,
         solver: &Solver,
         options: &Options,
     ) -> Result<Self::Reply, SolveError>;
@@ -31,19 +34,21 @@ pub trait Replier: Sync {
     /// Runs in input order. It writes whole lines.
     fn write(
         &self,
+        item: &Item,
         reply: &Self::Reply,
         console: &Console,
         out: &mut dyn Write,
     ) -> io::Result<Status>;
 }
 
-pub fn run(
-    replier: &impl Replier,
-    (inputs, format): (&Inputs, Format),
+pub fn run<R: Replier>(
+    replier: &R,
+    (inputs, target, format): (&Inputs, &Target, Format),
     options: Options,
     solver: &Solver,
     console: &Console,
 ) -> Outcome {
+    let goals = target.goals(inputs.size, console)?;
     let stop = console.stop().child();
     let options = options.stop(&stop);
     let (mut worst, mut failure, mut is_first) = (Status::Done, None, true);
@@ -51,14 +56,15 @@ pub fn run(
         // Input that Ctrl-C cut short is not the user's mistake.
         Err(_) if stop.is_stopped() => None,
         Err(fault) => Some(Err(fault)),
-        Ok(item) => {
-            Some(replier.reply(&item.board, solver, &options).map_err(|error| match error {
-                SolveError::Checkpoint { .. } => Fault::of_file(None, error.to_string()),
-                _ => item.fault(error.to_string()),
-            }))
-        }
+        Ok(item) => Some(match replier.reply(&item, solver, &options) {
+            Ok(reply) => Ok((item, reply)),
+            Err(error @ SolveError::Checkpoint { .. }) => {
+                Err(Fault::of_file(None, error.to_string()))
+            }
+            Err(error) => Err(item.fault(error.to_string())),
+        }),
     };
-    let (mut items, mut first) = (inputs.read(&stop, console).fuse(), None);
+    let (mut items, mut first) = (inputs.read(&goals, &stop, console).fuse(), None);
     if let Some(objection) = replier.objection_to_several() {
         first = items.next();
         match items.next() {
@@ -70,11 +76,11 @@ pub fn run(
     solver.batch(first.into_iter().chain(items), &stop, work, |result| {
         let printed = match result {
             None => Ok(()),
-            Some(Ok(reply)) => console.stream(|out| {
-                if format == Format::Text && !std::mem::take(&mut is_first) {
+            Some(Ok((item, reply))) => console.stream(|out| {
+                if R::HAS_PARAGRAPHS && format == Format::Text && !std::mem::take(&mut is_first) {
                     writeln!(out)?;
                 }
-                replier.write(&reply, console, out).map(|status| worst = worst.max(status))
+                replier.write(&item, &reply, console, out).map(|status| worst = worst.max(status))
             }),
             Some(Err(fault)) => {
                 worst = worst.max(Status::Invalid);

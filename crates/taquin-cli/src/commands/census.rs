@@ -32,7 +32,7 @@ pub struct Census {
 
 impl Census {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let options = self.effort.options(Some(self.size), console)?.metric(self.counting.metric());
+        let options = self.effort.plain_options(self.size, console)?.metric(self.counting.metric());
         if self.list {
             return self.list(&options, solver, console);
         }

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use clap::Args;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use taquin::{Board, Drill, Goal, Lesson, Notation};
+use taquin::{Board, Drill, Goal, Lesson, Notation, Puzzle, Target};
 
 use crate::console::Console;
 use crate::status::{Outcome, Status};
@@ -37,7 +37,9 @@ impl Learn {
             writeln!(out, "{}", labelled(&format!("{number}. "), instruction))?;
         }
         writeln!(out, "\n{}", wrap(lesson.afterword(), WIDTH))?;
-        for Drill { mut board, step, .. } in lesson.examples() {
+        for Drill { board, step, .. } in lesson.examples() {
+            let mut board =
+                Puzzle::of_board(board, &Target::default()).map_err(io::Error::other)?;
             writeln!(out, "\nAn example:\n{}", board_under("  ", &board))?;
             write_step("  ", &step, &mut board, Notation::Numbers, console, out)?;
             writeln!(out, "{}", board_under("  ", &board))?;

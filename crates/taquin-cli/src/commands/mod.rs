@@ -8,6 +8,7 @@ mod completions;
 mod hint;
 mod learn;
 mod play;
+mod read;
 mod review;
 mod scramble;
 mod search;
@@ -29,6 +30,8 @@ pub enum Command {
     Solve(solve::Solve),
     /// Say whether each board can be solved, and why
     Check(check::Check),
+    /// Print each board as it was understood
+    Read(read::Read),
     /// Give the next slide for each board, and its purpose
     Hint(hint::Hint),
     /// Replay someone's moves: are they legal, do they solve it, and where were slides lost? Or
@@ -61,6 +64,7 @@ impl Command {
         match self {
             Self::Solve(command) => command.run(solver, console),
             Self::Check(command) => command.run(solver, console),
+            Self::Read(command) => command.run(solver, console),
             Self::Hint(command) => command.run(solver, console),
             Self::Review(command) => command.run(solver, console),
             Self::Show(command) => command.run(solver, console),

@@ -5,13 +5,13 @@ use std::io::IsTerminal;
 use std::sync::Arc;
 
 use clap::Args;
-use taquin::{Game, Goal, Options, Size, Solver};
+use taquin::{Game, Mode, Options, Size, SolveError, Solver};
 
 use super::check::require_solvable;
-use super::scramble::any_seed;
+use super::scramble::{any_seed, solved_puzzle};
 use crate::args::{Approach, Target};
 use crate::console::Console;
-use crate::input::one_board;
+use crate::input::{one_puzzle, size_of};
 use crate::screen;
 use crate::status::{Failure, Outcome};
 
@@ -33,29 +33,26 @@ pub struct Play {
 
 impl Play {
     pub fn run(&self, solver: &Arc<Solver>, console: &Console) -> Outcome {
-        let read =
-            |argument: &OsString| one_board(argument, self.size, console).map_err(Failure::invalid);
-        let board = self.board.as_ref().map(read).transpose()?;
-        let size = board.as_ref().map(|board| board.size()).or(self.size);
-        let goal = self.target.goal(size, console)?;
-        let size = match (size, &goal) {
-            (Some(size), _) => size,
-            (None, Goal::Board(goal)) => goal.size(),
-            (None, _) => Size::new(4, 4).map_err(Failure::invalid)?,
+        let first = match &self.board {
+            Some(board) => {
+                let goals = self.target.goals(size_of(board, self.size, console), console)?;
+                let item =
+                    one_puzzle(board, self.size, &goals, console).map_err(Failure::invalid)?;
+                require_solvable(&item, console)?;
+                item.puzzle
+            }
+            None => solved_puzzle(self.size, &self.target, console)?,
         };
-        let options = Options::new().goal(goal.clone()).mode(self.approach.mode());
-        let mut dealer = solver.scrambler(size, self.seed.unwrap_or_else(any_seed), &options)?;
-        let board = board.map_or_else(|| dealer.draw(), Ok)?;
-        require_solvable(&board, &goal, console)?;
+        if self.approach.mode() == Mode::Human && first.plain_goal().is_none() {
+            return Err(Failure::invalid(SolveError::PlainOnly("the human method")));
+        }
+        let options = Options::new().mode(self.approach.mode());
+        let mut dealer =
+            solver.puzzle_scrambler(&first, self.seed.unwrap_or_else(any_seed), &options);
+        let first = if self.board.is_some() { first } else { dealer.draw()? };
         if !console.is_terminal() || !std::io::stdin().is_terminal() {
             return Err(Failure::invalid("the game needs a terminal"));
         }
-        screen::play(
-            Game::new(board, &goal).map_err(Failure::invalid)?,
-            dealer,
-            solver,
-            options,
-            console,
-        )
+        screen::play(Game::of_puzzle(first), dealer, solver, options, console)
     }
 }

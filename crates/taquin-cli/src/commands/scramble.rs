@@ -4,18 +4,17 @@ use std::hash::{BuildHasher, RandomState};
 
 use clap::Args;
 use serde_json::json;
-use taquin::{ScrambleError, Size, Solver};
+use taquin::{Goal, Puzzle, ScrambleError, Size, Solver};
 
-use crate::args::{Effort, Format, Output};
+use crate::args::{Effort, Format, Output, Target};
 use crate::console::Console;
-use crate::json::Rows;
 use crate::status::{Failure, Outcome, Status};
 
 #[derive(Args)]
 pub struct Scramble {
-    /// The size, rows first
-    #[arg(long, value_name = "RxC", default_value = "4x4")]
-    size: Size,
+    /// The size, rows first [default: that of the goal, or 4x4]
+    #[arg(long, value_name = "RxC")]
+    size: Option<Size>,
     /// How many boards
     #[arg(long, value_name = "N", default_value_t = 1)]
     count: u64,
@@ -40,8 +39,8 @@ pub struct Scramble {
 impl Scramble {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let seed = self.seed.unwrap_or_else(any_seed);
-        let mut scrambler =
-            solver.scrambler(self.size, seed, &self.effort.options(Some(self.size), console)?)?;
+        let solved = solved_puzzle(self.size, &self.effort.target, console)?;
+        let mut scrambler = solver.puzzle_scrambler(&solved, seed, &self.effort.options(console));
         if let Some(distance) = self.distance {
             scrambler = scrambler.distance(distance);
         }
@@ -54,12 +53,28 @@ impl Scramble {
         for _ in (0..self.count).take_while(|_| !console.stop().is_stopped()) {
             let board = scrambler.draw()?;
             console.print(match self.output.format {
-                Format::Json => json!({ "board": Rows(&board) }).to_string(),
+                Format::Json => json!({ "board": board.start() }).to_string(),
                 Format::Text | Format::Length => board.to_string(),
             })?;
         }
         Ok(Status::Done)
     }
+}
+
+/// The puzzle that is at its goal. Its size is that which was asked for, or the goal's, or 4×4.
+pub fn solved_puzzle(
+    size: Option<Size>,
+    target: &Target,
+    console: &Console,
+) -> Result<Puzzle, Failure> {
+    let target = target.given(size, console)?;
+    let size = match (size, &target) {
+        (Some(size), _) => size,
+        (None, taquin::Target::Goal(Goal::Board(goal))) => goal.size(),
+        (None, taquin::Target::Grid(goal)) => goal.size(),
+        (None, _) => Size::new(4, 4).map_err(Failure::invalid)?,
+    };
+    Puzzle::solved(size, &target).map_err(Failure::invalid)
 }
 
 pub fn any_seed() -> u64 {

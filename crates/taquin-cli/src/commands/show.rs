@@ -11,7 +11,7 @@ use taquin_draw::film::{Film, Projector};
 use super::check::require_solvable;
 use crate::args::{Approach, Counting, Effort, Moves};
 use crate::console::Console;
-use crate::input::{moves_text, one_board};
+use crate::input::{moves_text, one_puzzle, size_of};
 use crate::picture::Kind;
 use crate::screen;
 use crate::status::{Failure, Outcome, Status};
@@ -51,24 +51,24 @@ fn speed(text: &str) -> Result<f64, &'static str> {
 impl Show {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let metric = self.counting.metric();
-        let board = one_board(&self.board, self.size, console).map_err(Failure::invalid)?;
+        let goals = self.effort.target.goals(size_of(&self.board, self.size, console), console)?;
+        let item = one_puzzle(&self.board, self.size, &goals, console).map_err(Failure::invalid)?;
+        let board = &item.puzzle;
         let file = self
             .output
             .as_deref()
             .map(|path| Kind::of(path, board.size()).map(|kind| (kind, path)))
             .transpose()?;
-        let goal = self.effort.target.goal(Some(board.size()), console)?;
-        let solved = goal.board(board.size()).map_err(Failure::invalid)?;
         let (answer, given, mut status);
         let film = if self.played.is_empty() {
-            require_solvable(&board, &goal, console)?;
-            let options = self.effort.options_for(goal, console).mode(self.approach.mode());
-            answer = solver.solve(&board, &options.metric(metric)).map_err(Failure::invalid)?;
+            require_solvable(&item, console)?;
+            let options = self.effort.options(console).mode(self.approach.mode());
+            answer =
+                solver.solve_puzzle(board, &options.metric(metric)).map_err(Failure::invalid)?;
             status = Status::of(true, answer.limit());
             let moves = answer.moves().ok_or_else(|| Failure::limit(verdict(&answer)))?;
             Film {
-                start: &board,
-                goal: &solved,
+                start: board,
                 moves,
                 steps: answer.steps(),
                 summary: verdict(&answer),
@@ -76,14 +76,13 @@ impl Show {
             }
         } else {
             let text = moves_text(&self.played.join(" ".as_ref()), console)?;
-            given = self.moves.notation().read_in(metric, &board, &text).map_err(|error| {
+            given = self.moves.notation().read_for(metric, board, &text).map_err(|error| {
                 let (line, column, cause) = (error.line(), error.column(), moves_cause(&error));
                 Failure::invalid(format_args!("moves, line {line}, column {column}: {cause}"))
             })?;
             status = Status::Done;
             Film {
-                start: &board,
-                goal: &solved,
+                start: board,
                 moves: &given,
                 steps: &[],
                 summary: format!("{}.", length(metric.length(&given), metric)),
@@ -109,7 +108,7 @@ impl Show {
 fn print(film: &Film, console: &Console) -> Result<(), Failure> {
     console.stream(|out| {
         let mut projector = Projector::new(film);
-        writeln!(out, "{}\n{}", film.summary, frame(projector.board()))?;
+        writeln!(out, "{}\n{}", film.summary, frame(projector.puzzle()))?;
         while let Some(slide) = projector.next_slide() {
             let mut words = projector.new_words().join(" ");
             if projector.is_at_step_start() {
@@ -118,10 +117,10 @@ fn print(film: &Film, console: &Console) -> Result<(), Failure> {
             if !words.is_empty() {
                 writeln!(out, "\n{}", wrap(&words, WIDTH))?;
             }
-            let push = crate::text::push(projector.board(), &[slide]);
+            let push = crate::text::push(projector.puzzle(), &[slide]);
             projector.forward();
             let label = console.paint(FAINT, format_args!("{}: {push}", projector.counter()));
-            writeln!(out, "\n{label}\n{}", frame(projector.board()))?;
+            writeln!(out, "\n{label}\n{}", frame(projector.puzzle()))?;
             if console.stop().is_stopped() {
                 break;
             }

@@ -56,7 +56,7 @@ impl Tables {
         };
         let (files, output, state) = match self {
             Self::Build { size, effort, counting, output } => {
-                let options = effort.options(Some(*size), console)?.metric(counting.metric());
+                let options = effort.plain_options(*size, console)?.metric(counting.metric());
                 (Vec::from_iter(solver.build_tables(*size, &options)?), output, "ready")
             }
             Self::List(stored) => (list(stored)?, &stored.output, "stored"),

@@ -6,7 +6,9 @@ use std::io::{self, Write};
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use taquin::Stop;
 use taquin_draw::film::{Film, Projector, Tone};
-use taquin_draw::stage::{INK, Label, PAGE, Rectangle, Stage, TRAY, face, rest, slide_time, tiles};
+use taquin_draw::stage::{
+    INK, Label, PAGE, Rectangle, Stage, TRAY, WALL, face, rest, slide_time, tiles,
+};
 
 use super::ink::{Canvas, palette};
 
@@ -24,6 +26,7 @@ pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
     let mut reel = Reel::new(&stage, out)?;
     let mut blank = Canvas::new(stage.width, stage.height);
     blank.fill(stage.tray, PAGE, TRAY);
+    stage.walls(film.start).into_iter().for_each(|wall| blank.fill(wall, TRAY, WALL));
     for (swatch, tone, label) in stage.key() {
         blank.fill(swatch, PAGE, face(tone));
         blank.write(&label, PAGE, false);
@@ -33,9 +36,11 @@ pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
     while !stop.is_stopped() {
         let (marks, mut still, mut mover) = (projector.marks(), blank.clone(), None);
         stage.labels(&projector).iter().flatten().for_each(|label| still.write(label, PAGE, false));
-        for (tile, cell) in tiles(projector.board()) {
+        for (tile, cell) in tiles(projector.puzzle()) {
             let tone = marks.tone(tile);
-            let sprite = sprites.entry((tile, tone)).or_insert_with(|| sprite(&stage, tile, tone));
+            let sprite = sprites
+                .entry((tile, tone))
+                .or_insert_with(|| sprite(&stage, film.start.label(tile).to_string(), tone));
             match tone {
                 Tone::Moving => mover = Some((sprite.clone(), stage.tile(cell))),
                 _ => still.paste(sprite, stage.tile(cell).x, stage.tile(cell).y),
@@ -64,16 +69,12 @@ pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
     Err(io::Error::other("it was interrupted"))
 }
 
-fn sprite(stage: &Stage, tile: u16, tone: Tone) -> Canvas {
+fn sprite(stage: &Stage, text: String, tone: Tone) -> Canvas {
     let (shape, size) = (Rectangle { x: 0, y: 0, ..stage.tile((0, 0)) }, stage.number_size);
     let mut canvas = Canvas::new(shape.width, shape.height);
     canvas.fill(shape, TRAY, face(tone));
     let (x, y) = (shape.width / 2, shape.height / 2 + size * 36 / 100);
-    canvas.write(
-        &Label { text: tile.to_string(), x, y, size, is_bold: true, colour: INK },
-        face(tone),
-        true,
-    );
+    canvas.write(&Label { text, x, y, size, is_bold: true, colour: INK }, face(tone), true);
     canvas
 }
 

@@ -4,15 +4,16 @@
 //! blends for each pair. So there is no dithering, and frames compress well.
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
-use taquin_draw::stage::{Colour, FAINT, INK, Label, PAGE, Rectangle, TONES, TRAY, face};
+use taquin_draw::stage::{Colour, FAINT, INK, Label, PAGE, Rectangle, TONES, TRAY, WALL, face};
 
-const BLENDS: usize = 16;
+/// The ramps must leave the last of a GIF's 256 colours free, for transparency.
+const BLENDS: usize = 15;
 
 /// Each pair: a background, and a colour on it.
 fn ramps() -> impl Iterator<Item = (Colour, Colour)> {
     let tiles =
         TONES.map(face).into_iter().flat_map(|face| [(TRAY, face), (face, INK), (PAGE, face)]);
-    [(PAGE, TRAY), (PAGE, INK), (PAGE, FAINT)].into_iter().chain(tiles)
+    [(PAGE, TRAY), (PAGE, INK), (PAGE, FAINT), (TRAY, WALL)].into_iter().chain(tiles)
 }
 
 pub fn palette() -> Vec<u8> {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
-use taquin::{Game, Mode, Move, Options, Review, Scrambler, Solver, Step};
+use taquin::{Game, Mode, Move, Options, PuzzleScrambler, Review, Solver, Step};
 use taquin_draw::film::{Marks, caption, reading_time};
 
 use super::page::Page;
@@ -31,7 +31,7 @@ struct Shown {
 
 struct Table<'a> {
     game: Game,
-    dealer: Scrambler<'a>,
+    dealer: PuzzleScrambler<'a>,
     thinker: Thinker,
     tray: Tray,
     /// The slides that the solver is making for the player.
@@ -48,7 +48,7 @@ struct Table<'a> {
 
 pub fn play(
     game: Game,
-    dealer: Scrambler,
+    dealer: PuzzleScrambler,
     solver: &Arc<Solver>,
     options: Options,
     console: &Console,
@@ -76,16 +76,19 @@ impl Table<'_> {
         self.thinker.cancel();
         (self.review, self.notice) = (None, String::new());
         if self.game.score().is_some() {
-            let (start, moves) = (self.game.start().clone(), self.game.moves().to_vec());
+            let (start, moves) = (
+                self.game.puzzle().with_board(self.game.start().clone()),
+                self.game.moves().to_vec(),
+            );
             self.thinker.ask(move |solver, options| {
-                solver.review(&start, &moves, &options).map(Thought::Review)
+                solver.review_puzzle(&start, &moves, &options).map(Thought::Review)
             });
         }
     }
 
     /// Returns whether the board has changed.
     fn key(&mut self, key: KeyCode) -> bool {
-        let (board, is_open) = (self.game.board().clone(), self.game.score().is_none());
+        let (board, is_open) = (self.game.puzzle().clone(), self.game.score().is_none());
         match key {
             KeyCode::Up => return self.game.slide(Move::Up),
             KeyCode::Down => return self.game.slide(Move::Down),
@@ -101,23 +104,17 @@ impl Table<'_> {
             KeyCode::Char('y') => return self.game.redo(),
             KeyCode::Char('r') => self.game.restart(),
             KeyCode::Char('n') => {
-                let goal = self.game.goal().clone().into();
-                self.game = self
-                    .dealer
-                    .draw()
-                    .ok()
-                    .and_then(|board| Game::new(board, &goal).ok())
-                    .unwrap_or(self.game.clone());
+                self.game = self.dealer.draw().map_or(self.game.clone(), Game::of_puzzle);
             }
             KeyCode::Char(letter @ ('h' | 'm')) if is_open => {
                 self.thinker.ask(move |solver, options| {
                     let options = if letter == 'm' { options.mode(Mode::Human) } else { options };
-                    solver.hint(&board, &options).map(|hint| Thought::Hint(Box::new(hint)))
+                    solver.hint_puzzle(&board, &options).map(|hint| Thought::Hint(Box::new(hint)))
                 })
             }
-            KeyCode::Char('w') if is_open => self
-                .thinker
-                .ask(move |solver, options| solver.solve(&board, &options).map(Thought::Solution)),
+            KeyCode::Char('w') if is_open => self.thinker.ask(move |solver, options| {
+                solver.solve_puzzle(&board, &options).map(Thought::Solution)
+            }),
             KeyCode::Char('v') => {
                 self.replay = self.review.clone().and_then(|review| Replay::new(&self.game, review))
             }
@@ -184,7 +181,11 @@ impl Table<'_> {
                     Some(_) => "Press p for the plan.".into(),
                     None => String::new(),
                 };
-                format!("{} {}\n{more}", instruction(hint).unwrap_or_default(), hint.reason)
+                format!(
+                    "{} {}\n{more}",
+                    instruction(self.game.puzzle(), hint).unwrap_or_default(),
+                    hint.reason
+                )
             }
             None if self.game.moves().is_empty() && self.notice.is_empty() => {
                 "An arrow key slides a tile that way. A click pushes a whole run.".into()
@@ -203,10 +204,12 @@ impl View for Table<'_> {
             return splits.draw(frame);
         }
         if self.shows_goal {
-            let (board, marks) = (self.game.goal(), Marks::default());
+            let (board, labels, marks) =
+                (self.game.goal(), self.game.puzzle().goal(), Marks::default());
             let page = Page {
                 status: "The goal".into(),
                 board,
+                labels,
                 marks,
                 message: "",
                 keys: "any key: back",
@@ -232,9 +235,16 @@ impl View for Table<'_> {
                 KEYS,
             ),
         };
-        let marks = Marks::new(game.board(), game.goal(), next, step);
-        Page { status, board: game.board(), marks, message: &self.message(), keys }
-            .draw(&mut self.tray, frame);
+        let marks = Marks::new(game.puzzle(), next, step);
+        Page {
+            status,
+            board: game.board(),
+            labels: game.puzzle().start(),
+            marks,
+            message: &self.message(),
+            keys,
+        }
+        .draw(&mut self.tray, frame);
     }
 
     fn input(&mut self, input: Input) -> bool {

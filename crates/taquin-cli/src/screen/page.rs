@@ -4,7 +4,7 @@ use ratatui::Frame;
 use ratatui::layout::{Constraint, Layout};
 use ratatui::style::Stylize;
 use ratatui::widgets::Paragraph;
-use taquin::Board;
+use taquin::{Board, Grid};
 use taquin_draw::film::Marks;
 
 use super::tray::Tray;
@@ -13,6 +13,8 @@ use crate::text::wrap;
 pub struct Page<'a> {
     pub status: String,
     pub board: &'a Board,
+    /// What to write on each of the board's cells.
+    pub labels: Grid,
     pub marks: Marks<'a>,
     pub message: &'a str,
     pub keys: &'a str,
@@ -37,7 +39,7 @@ impl Page<'_> {
         let [message_height, keys_height] = lines.map(|lines| Constraint::Length(lines as u16));
         let heights = [Constraint::Length(1), Constraint::Fill(1), message_height, keys_height];
         let [top, middle, lower, bottom] = Layout::vertical(heights).areas(frame.area());
-        tray.draw(self.board, &self.marks, middle, frame.buffer_mut());
+        tray.draw((self.board, &self.labels), &self.marks, middle, frame.buffer_mut());
         self.status.extend(tray.part(self.board).map(|part| format!("   {part}")));
         frame.render_widget(Paragraph::new(self.status).bold().centered(), top);
         frame.render_widget(Paragraph::new(message).centered(), lower);

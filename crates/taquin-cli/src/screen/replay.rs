@@ -2,7 +2,7 @@
 
 use crossterm::event::KeyCode;
 use ratatui::Frame;
-use taquin::{Board, Game, Move, Review, WastedMove};
+use taquin::{Game, Move, Puzzle, Review, WastedMove};
 use taquin_draw::film::Marks;
 
 use super::page::Page;
@@ -10,8 +10,7 @@ use super::tray::Tray;
 use crate::text::{count, push};
 
 pub struct Replay {
-    board: Board,
-    goal: Board,
+    puzzle: Puzzle,
     moves: Vec<Move>,
     distances: Vec<usize>,
     wasted: Vec<WastedMove>,
@@ -21,16 +20,10 @@ pub struct Replay {
 impl Replay {
     /// Opens at the first mistake. `None` without exact distances.
     pub fn new(game: &Game, review: Review) -> Option<Self> {
-        let (board, goal, moves) =
-            (game.start().clone(), game.goal().clone(), game.moves().to_vec());
-        let mut this = Self {
-            board,
-            goal,
-            moves,
-            distances: review.distances?,
-            wasted: review.wasted,
-            made: 0,
-        };
+        let (puzzle, moves) =
+            (game.puzzle().with_board(game.start().clone()), game.moves().to_vec());
+        let mut this =
+            Self { puzzle, moves, distances: review.distances?, wasted: review.wasted, made: 0 };
         this.go_to(this.wasted.first().map_or(0, |mistake| mistake.index));
         Some(this)
     }
@@ -40,7 +33,7 @@ impl Replay {
         let forth = self.moves[self.made.min(made)..made].iter().copied();
         let back =
             self.moves[made.min(self.made)..self.made].iter().rev().map(|slide| slide.opposite());
-        forth.chain(back).for_each(|slide| _ = self.board.slide(slide));
+        forth.chain(back).for_each(|slide| _ = self.puzzle.slide(slide));
         self.made = made;
     }
 
@@ -66,7 +59,7 @@ impl Replay {
             .iter()
             .find(|mistake| mistake.index == self.made)
             .and_then(|mistake| mistake.better.first().copied());
-        let name = |slide| push(&self.board, &[slide]);
+        let name = |slide| push(&self.puzzle, &[slide]);
         let message = match (played, better) {
             (None, _) => "Solved.".into(),
             (Some(played), None) => {
@@ -84,8 +77,16 @@ impl Replay {
             self.moves.len(),
             self.wasted.len()
         );
-        let marks = Marks::new(&self.board, &self.goal, better.or(played), None);
+        let marks = Marks::new(&self.puzzle, better.or(played), None);
         let keys = "← → step|↑ ↓ wasted slides|Esc back|n new|q quit";
-        Page { status, board: &self.board, marks, message: &message, keys }.draw(tray, frame);
+        Page {
+            status,
+            board: self.puzzle.board(),
+            labels: self.puzzle.start(),
+            marks,
+            message: &message,
+            keys,
+        }
+        .draw(tray, frame);
     }
 }

@@ -5,8 +5,10 @@ use std::ops::Range;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::{Color, Modifier, Style};
-use taquin::Board;
+use taquin::{Board, Cell, Grid};
 use taquin_draw::film::{Marks, Tone};
+
+use crate::text::label_width;
 
 #[derive(Default)]
 pub struct Tray {
@@ -29,9 +31,15 @@ fn window(old: &Range<usize>, room: usize, all: usize, gap: usize) -> Range<usiz
 }
 
 impl Tray {
-    pub fn draw(&mut self, board: &Board, marks: &Marks, area: Rect, buffer: &mut Buffer) {
+    pub fn draw(
+        &mut self,
+        (board, labels): (&Board, &Grid),
+        marks: &Marks,
+        area: Rect,
+        buffer: &mut Buffer,
+    ) {
         let (size, (gap_row, gap_column)) = (board.size(), board.gap());
-        let digits = (size.cells() - 1).to_string().len().max(2) as u16;
+        let digits = label_width(labels).max(2) as u16;
         let room = |(width, height): (u16, u16)| {
             (usize::from(area.width / width), usize::from(area.height / height))
         };
@@ -59,9 +67,10 @@ impl Tray {
                 let tile = board.cells()[row * size.columns() + column];
                 let is_target =
                     marks.step.is_some_and(|step| step.targets.contains(&(row, column)));
-                let tone = (tile != 0).then(|| marks.tone(tile));
+                let label = &labels.cells()[row * size.columns() + column];
+                let tone = (*label != Cell::Gap).then(|| marks.tone(tile));
                 for (line, (text, style)) in
-                    self.lines(tile, tone, is_target).into_iter().enumerate()
+                    self.lines(label, tone, is_target).into_iter().enumerate()
                 {
                     if area.contains(Position::new(x, y + line as u16)) {
                         buffer.set_string(x, y + line as u16, text, style);
@@ -72,10 +81,11 @@ impl Tray {
     }
 
     /// A cell, line by line. The marks are signs as well as colours, for screens without colour.
-    fn lines(&self, tile: u16, tone: Option<Tone>, is_target: bool) -> Vec<(String, Style)> {
+    fn lines(&self, tile: &Cell, tone: Option<Tone>, is_target: bool) -> Vec<(String, Style)> {
         let width = usize::from(self.pitch.0) - 1;
         let colour = Color::Indexed(match tone {
             None => 240,
+            _ if *tile == Cell::Wall => 95,
             Some(Tone::Plain) => 230,
             Some(Tone::Finished) => 115,
             Some(Tone::Wanted) => 117,
@@ -88,6 +98,7 @@ impl Tray {
         let face = if is_target { face.add_modifier(Modifier::UNDERLINED) } else { face };
         let (number, face) = match tone {
             None => (if is_target { "◦" } else { "·" }.into(), edge),
+            _ if *tile == Cell::Wall => ("=".repeat(width), face),
             Some(Tone::Moving) => (format!("*{tile}"), face),
             Some(_) => (tile.to_string(), face),
         };

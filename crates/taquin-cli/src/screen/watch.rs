@@ -94,6 +94,7 @@ impl View for Watch<'_> {
         Page {
             status,
             board: projector.board(),
+            labels: projector.puzzle().start(),
             marks: projector.marks(),
             message: &projector.caption(),
             keys,

@@ -5,6 +5,7 @@ mod inputs;
 mod multi;
 #[cfg(unix)]
 mod processes;
+mod puzzles;
 mod study;
 mod teaching;
 #[cfg(unix)]

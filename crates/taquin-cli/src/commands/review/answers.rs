@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use serde_json::Value;
 use taquin::study::Submission;
-use taquin::{Board, Goal, Notation, Reader, Size};
+use taquin::{Board, Notation, Puzzle, Reader, Size};
 
 use super::paths;
 
@@ -26,8 +26,7 @@ pub enum Form {
 }
 
 pub struct AnswerReader<'a> {
-    pub boards: &'a [Board],
-    pub goal: &'a Goal,
+    pub boards: &'a [Puzzle],
     pub notation: Notation,
     /// Where it is not given, the text shows it.
     pub form: Option<Form>,
@@ -39,7 +38,7 @@ impl AnswerReader<'_> {
         // 1. A table with a heading, or one JSON list of all the answers.
         if let Some(rows) = table_rows(text) {
             self.check_count(rows.len())?;
-            let answer = |(row, board): (&Value, &Board)| {
+            let answer = |(row, board): (&Value, &Puzzle)| {
                 self.of_json(row, board.size()).unwrap_or(Submission::Missing)
             };
             return Ok(rows.iter().zip(self.boards).map(answer).collect());
@@ -56,7 +55,7 @@ impl AnswerReader<'_> {
 
         // 2. Paths, as one board after another.
         if let Some(boards) = self.board_after_board(text) {
-            return Ok(paths::cut(boards, self.boards, self.goal));
+            return Ok(paths::cut(boards, self.boards));
         }
 
         // 3. An answer a line. An empty line is an answer with no moves only if the count needs it.
@@ -78,7 +77,7 @@ impl AnswerReader<'_> {
         };
         let are_lengths = self.takes_lengths()
             && (self.form.is_some() || !lines.iter().any(|(_, line)| lists_tiles(line)));
-        let answer = |(&(number, line), board): (&(usize, &str), &Board)| {
+        let answer = |(&(number, line), board): (&(usize, &str), &Puzzle)| {
             self.of_line(line, board.size(), are_lengths)
                 .map_err(|cause| format!("line {number}: {cause}"))
         };

@@ -5,7 +5,7 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use itertools::Itertools;
 use taquin::study::{Grade, Mark, Submission};
-use taquin::{Board, Notation, Options, Report, Solver};
+use taquin::{Notation, Options, Puzzle, Report, Solver};
 
 use crate::args::Format;
 use crate::console::Console;
@@ -14,7 +14,7 @@ use crate::status::{Failure, Outcome, Status};
 use crate::text::{BAD, GOOD, OPEN, count};
 
 pub fn run<'a>(
-    answers: impl Iterator<Item = (&'a Board, Submission)> + Send,
+    answers: impl Iterator<Item = (&'a Puzzle, Submission)> + Send,
     format: Format,
     options: Options,
     solver: &Solver,
@@ -57,7 +57,7 @@ fn words(mark: Mark) -> String {
 
 fn write(
     number: usize,
-    board: &Board,
+    board: &Puzzle,
     grade: &Grade,
     format: Format,
     console: &Console,

@@ -9,12 +9,12 @@ use std::io::{self, Write};
 
 use clap::Args;
 use taquin::study::Submission;
-use taquin::{Board, Metric, Move, MovesError, Options, Report, Size, Solver};
+use taquin::{Metric, Move, MovesError, Options, Puzzle, Report, Size, Solver};
 
 use self::answers::{AnswerReader, Form};
 use crate::args::{Counting, Effort, Format, Moves, Output};
 use crate::console::Console;
-use crate::input::{all_boards, moves_text};
+use crate::input::{all_puzzles, moves_text, size_of};
 use crate::json;
 use crate::status::{Failure, Outcome, Status};
 use crate::teaching::splits;
@@ -49,7 +49,7 @@ pub struct Review {
 
 /// What was played, and how it fares.
 struct Finding<'a> {
-    board: &'a Board,
+    board: &'a Puzzle,
     /// As far as they are legal.
     moves: &'a [Move],
     illegal: Option<&'a MovesError>,
@@ -58,12 +58,13 @@ struct Finding<'a> {
 
 impl Review {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let boards = &all_boards(&self.board, self.size, console).map_err(Failure::invalid)?;
-        let goal = &self.effort.target.goal(Some(boards[0].size()), console)?;
-        let options = self.effort.options_for(goal.clone(), console).metric(self.counting.metric());
+        let goals = self.effort.target.goals(size_of(&self.board, self.size, console), console)?;
+        let items =
+            all_puzzles(&self.board, self.size, &goals, console).map_err(Failure::invalid)?;
+        let boards = &Vec::from_iter(items.into_iter().map(|item| item.puzzle));
+        let options = self.effort.options(console).metric(self.counting.metric());
         let text = &moves_text(&self.played.join(" ".as_ref()), console)?;
-        let reader =
-            AnswerReader { boards, goal, notation: self.moves.notation(), form: self.answers };
+        let reader = AnswerReader { boards, notation: self.moves.notation(), form: self.answers };
         // Most texts of moves are settled here, and a long one is not read twice.
         let is_letters = text.trim().bytes().all(|byte| b"UDLRudlr \r\n".contains(&byte));
         if boards.len() == 1 && self.answers.is_none() && is_letters {
@@ -75,7 +76,7 @@ impl Review {
             Ok([Submission::Moves(..)]) if !text.trim_start().starts_with('{') => false,
             Err(_) => false,
             Ok(_) => {
-                self.moves.notation().read_in(self.counting.metric(), &boards[0], text).is_err_and(
+                self.moves.notation().read_for(self.counting.metric(), &boards[0], text).is_err_and(
                     |error| {
                         error.legal_part().is_none_or(|legal| legal.is_empty())
                             || text.lines().count() > 1
@@ -95,20 +96,20 @@ impl Review {
 
     fn review_one(
         &self,
-        board: &Board,
+        board: &Puzzle,
         text: &str,
         options: &Options,
         solver: &Solver,
         console: &Console,
     ) -> Outcome {
-        let read = self.moves.notation().read_in(self.counting.metric(), board, text);
+        let read = self.moves.notation().read_for(self.counting.metric(), board, text);
         let moves = match &read {
             Ok(moves) => moves,
             Err(error) => error
                 .legal_part()
                 .ok_or_else(|| Failure::invalid(format_args!("moves, {error}")))?,
         };
-        let review = solver.review(board, moves, options).map_err(Failure::invalid)?;
+        let review = solver.review_puzzle(board, moves, options).map_err(Failure::invalid)?;
         let finding = Finding { board, moves, illegal: read.as_ref().err(), review };
         let solved = finding.review.solved && finding.illegal.is_none();
         console.stream(|out| match self.output.format {
@@ -140,7 +141,7 @@ impl Review {
             None if review.solved => console.paint(GOOD, format_args!("Solved in {slides}.")),
             None => console.paint(OPEN, format_args!("Legal, but not solved after {slides}.")),
         };
-        writeln!(out, "{}\n{verdict}\n{}", picture(board), comparison(review))?;
+        writeln!(out, "{}\n{verdict}\n{}", picture(*board), comparison(review))?;
         if let Some(limit) = review.limit {
             writeln!(out, "The {unit}s were not judged, as {limit}.")?;
         }

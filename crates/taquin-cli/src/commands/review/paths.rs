@@ -1,13 +1,16 @@
 //! Cuts a stream of boards into a path for each puzzle.
 
+use std::collections::HashSet;
+
 use taquin::study::Submission;
-use taquin::{Board, Goal};
+use taquin::{Board, Puzzle};
 
 /// Either all the paths begin with their starts, or none does, or all are written backwards.
-pub fn cut(mut boards: Vec<Board>, starts: &[Board], goal: &Goal) -> Vec<Submission> {
-    let is_goal = |board: &Board| goal.board(board.size()).as_ref() == Ok(board);
+pub fn cut(mut boards: Vec<Board>, puzzles: &[Puzzle]) -> Vec<Submission> {
+    let goals = HashSet::<_>::from_iter(puzzles.iter().filter_map(Puzzle::plain_goal));
+    let is_goal = |board: &Board| goals.contains(board);
     let is_backwards = boards.first().is_some_and(is_goal) && !boards.last().is_some_and(is_goal);
-    let mut starts = Vec::from_iter(starts);
+    let mut starts = Vec::from_iter(puzzles.iter().map(Puzzle::board));
     if is_backwards {
         boards.reverse();
         starts.reverse();

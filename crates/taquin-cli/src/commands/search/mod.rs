@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use itertools::Itertools;
 use taquin::study::{self, Algorithm, Heuristic, SearchResult, StudyError};
-use taquin::{Board, Options, Solver};
+use taquin::{Options, Puzzle, Solver};
 use taquin_draw::tree;
 
 use crate::args::{Effort, Moves, choice, positive};
@@ -117,9 +117,10 @@ impl Search {
     /// Searches run one after another, so that each has all the memory and an undisturbed clock.
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let combinations = self.combinations()?;
-        let options = self.effort.options(self.inputs.size, console)?;
+        let (goals, options) =
+            (self.effort.target.goals(self.inputs.size, console)?, self.effort.options(console));
         let options = self.node_limit.into_iter().fold(options, Options::node_limit);
-        let mut items = self.inputs.read(console.stop(), console).fuse();
+        let mut items = self.inputs.read(&goals, console.stop(), console).fuse();
         let first = Vec::from_iter(items.by_ref().take(if self.tree.is_some() { 2 } else { 0 }));
         self.check_pictures(first.len() * combinations.len())?;
         if self.format == Format::Csv {
@@ -130,9 +131,9 @@ impl Search {
             match item
                 .and_then(|item| Ok((self.compare(&item, &combinations, solver, &options)?, item)))
             {
-                Ok((comparison, Item { board, .. })) => {
+                Ok((comparison, Item { puzzle, .. })) => {
                     self.despite_closed_pipe(
-                        console.stream(|out| self.write(&board, &comparison, console, out)),
+                        console.stream(|out| self.write(&puzzle, &comparison, console, out)),
                     )?;
                     let statuses = comparison.iter().map(|(_, r)| Status::of(r.solvable, r.limit));
                     worst = statuses.fold(worst, Status::max);
@@ -203,9 +204,13 @@ impl Search {
         solver: &Solver,
         options: &Options,
     ) -> Result<Comparison, Fault> {
+        let goal =
+            item.plain_goal("a textbook search").map_err(|error| item.fault(error.to_string()))?;
+        let options = &options.clone().goal(goal);
         let nodes = if self.tree.is_some() { self.tree_nodes.get() } else { 0 };
         let run = |&combination: &Combination| {
-            let result = solver.search(&item.board, &combination.search().record(nodes), options);
+            let result =
+                solver.search(item.puzzle.board(), &combination.search().record(nodes), options);
             Ok((combination, result.map_err(|error| item.fault(error.to_string()))?))
         };
         combinations.iter().map(run).collect()
@@ -213,7 +218,7 @@ impl Search {
 
     fn write(
         &self,
-        board: &Board,
+        board: &Puzzle,
         comparison: &Comparison,
         console: &Console,
         out: &mut dyn Write,

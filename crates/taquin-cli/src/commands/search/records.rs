@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 use taquin::study::{Algorithm, Heuristic, SearchResult};
-use taquin::{Board, Notation, Report};
+use taquin::{Notation, Puzzle, Report};
 
 use super::Combination;
 use crate::json;
@@ -30,7 +30,7 @@ impl<'a> Record<'a> {
 }
 
 pub fn write_json(
-    board: &Board,
+    board: &Puzzle,
     run: &(Combination, SearchResult),
     notation: Notation,
     out: &mut dyn Write,
@@ -40,7 +40,7 @@ pub fn write_json(
 
 /// The fields of the JSON, with nothing in place of null.
 pub fn write_csv(
-    board: &Board,
+    board: &Puzzle,
     run: &(Combination, SearchResult),
     notation: Notation,
     out: &mut dyn Write,

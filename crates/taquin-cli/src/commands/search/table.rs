@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use indicatif::HumanCount;
 use taquin::study::{Algorithm, SearchResult};
-use taquin::{Board, Limit, Notation};
+use taquin::{Limit, Notation, Puzzle};
 
 use super::Comparison;
 use crate::console::Console;
-use crate::text::{BAD, FAINT, OPEN, WIDTH, count, legend, picture, wrap};
+use crate::text::{BAD, FAINT, OPEN, WIDTH, count, legend, picture, wrap, written};
 
 const COLUMNS: [&str; 7] = ["search", "slides", "expanded", "generated", "frontier", "b*", "ms"];
 
@@ -59,7 +59,7 @@ fn table(rows: &[Row], console: &Console) -> String {
 
 /// One board's table, the limits that were met, and the shortest solution among them.
 pub fn write(
-    board: &Board,
+    board: &Puzzle,
     comparison: &Comparison,
     notation: Notation,
     console: &Console,
@@ -93,7 +93,7 @@ pub fn write(
     }
     let solutions = comparison.iter().filter_map(|(_, result)| result.moves.as_deref());
     if let Some(moves @ [_, ..]) = solutions.min_by_key(|moves| moves.len()) {
-        writeln!(out, "Moves: {}", notation.write(board, moves).map_err(io::Error::other)?)?;
+        writeln!(out, "Moves: {}", written(notation, board, moves)?)?;
     }
     writeln!(out)
 }

@@ -8,24 +8,30 @@ use serde_json::ser::{Formatter, Serializer};
 use taquin::{Answer, Report};
 
 use super::{Reply, Solving};
-use crate::json::{self, Rows};
+use crate::input::Item;
+use crate::json;
 
 pub fn write<'a>(
     solving: &Solving,
+    item: &Item,
     reply: &'a Reply,
     out: &mut dyn Write,
 ) -> io::Result<Cow<'a, Answer>> {
     let (args, notation) = (solving.args, solving.args.moves.notation());
     if let Reply::Ready(answer) = reply {
         let report = Report::new(answer, notation).with_steps(args.is_human());
-        json::write_about(answer.board(), report.with_solutions(args.all), out)?;
+        json::write_about_item(
+            item,
+            report.with_labels(&item.puzzle).with_solutions(args.all),
+            out,
+        )?;
         return Ok(Cow::Borrowed(answer));
     }
     // Each step is written as it is worked out. The other fields are known only after the last.
     out.write_all(b"{\"board\":")?;
-    serde_json::to_writer(&mut *out, &Rows(reply.board()))?;
+    serde_json::to_writer(&mut *out, &item.puzzle.start())?;
     let mut has_steps = false;
-    let answer = solving.each_step(reply, |step| {
+    let answer = solving.each_step(item, reply, |step| {
         out.write_all(if has_steps { b"," } else { b",\"steps\":[" })?;
         has_steps = true;
         Ok(serde_json::to_writer(&mut *out, &Report::new(step, notation))?)

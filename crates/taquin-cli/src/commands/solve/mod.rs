@@ -10,12 +10,12 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use taquin::{Answer, Board, Goal, Mode, Options, SolveError, Solver, Step};
+use taquin::{Answer, Goal, Mode, Options, SolveError, Solver, Step};
 
 use super::batch::{self, Replier};
 use crate::args::{Approach, Counting, Effort, Format, Moves, Output, positive};
 use crate::console::Console;
-use crate::input::Inputs;
+use crate::input::{Inputs, Item};
 use crate::status::{Failure, Outcome, Status};
 
 #[derive(Args)]
@@ -55,8 +55,7 @@ impl Solve {
                 "--checkpoint keeps a proof, so it does not go with --mode human",
             ));
         }
-        let goal = self.effort.target.goal(self.inputs.size, console)?;
-        let mut options = self.effort.options_for(goal.clone(), console).mode(self.approach.mode());
+        let mut options = self.effort.options(console).mode(self.approach.mode());
         options = options.metric(self.counting.metric());
         if self.all {
             options = options.all(self.max_solutions.get());
@@ -65,8 +64,8 @@ impl Solve {
             options = options.checkpoint(path);
         }
         batch::run(
-            &Solving { args: self, goal, solver },
-            (&self.inputs, self.output.format),
+            &Solving { args: self, solver },
+            (&self.inputs, &self.effort.target, self.output.format),
             options,
             solver,
             console,
@@ -83,29 +82,20 @@ const STREAMED_CELLS: usize = 2_500;
 
 struct Solving<'a> {
     args: &'a Solve,
-    goal: Goal,
     solver: &'a Solver,
 }
 
 enum Reply {
     Ready(Answer),
-    /// A solvable board whose steps are worked out as they are written.
-    Later(Board),
-}
-
-impl Reply {
-    fn board(&self) -> &Board {
-        match self {
-            Self::Ready(answer) => answer.board(),
-            Self::Later(board) => board,
-        }
-    }
+    /// The goal of a solvable plain board, whose steps are worked out as they are written.
+    Later(Goal),
 }
 
 impl Solving<'_> {
     /// Passes on each step of the method, and returns the answer.
     fn each_step<'a>(
         &self,
+        item: &Item,
         reply: &'a Reply,
         mut take: impl FnMut(&Step) -> io::Result<()>,
     ) -> io::Result<Cow<'a, Answer>> {
@@ -113,14 +103,16 @@ impl Solving<'_> {
             Reply::Ready(answer) => {
                 answer.steps().iter().try_for_each(take).map(|()| Cow::Borrowed(answer))
             }
-            Reply::Later(board) => {
-                let options =
-                    Options::new().goal(self.goal.clone()).metric(self.args.counting.metric());
+            Reply::Later(goal) => {
+                let options = Options::new().goal(goal.clone()).metric(self.args.counting.metric());
                 let take = |step| take(&step).map_err(Box::<dyn Error + Send + Sync>::from);
                 let unboxed = |error: Box<dyn Error + Send + Sync>| {
                     error.downcast().map_or_else(io::Error::other, |error| *error)
                 };
-                self.solver.explain(board, &options, take).map(Cow::Owned).map_err(unboxed)
+                self.solver
+                    .explain(item.puzzle.board(), &options, take)
+                    .map(Cow::Owned)
+                    .map_err(unboxed)
             }
         }
     }
@@ -136,23 +128,33 @@ impl Replier for Solving<'_> {
 
     fn reply(
         &self,
-        board: &Board,
+        item @ Item { puzzle, .. }: &Item,
         solver: &Solver,
         options: &Options,
     ) -> Result<Reply, SolveError> {
-        let is_long = self.args.is_human() && board.size().cells() > STREAMED_CELLS;
-        if is_long && board.check(&self.goal)?.solvable {
-            return Ok(Reply::Later(board.clone()));
+        let is_long =
+            self.args.is_human() && puzzle.size().cells() > STREAMED_CELLS && puzzle.is_numbered();
+        if is_long
+            && let Ok(goal) = item.plain_goal("the human method")
+            && puzzle.board().is_solvable(&goal)?
+        {
+            return Ok(Reply::Later(goal));
         }
-        solver.solve(board, options).map(Reply::Ready)
+        solver.solve_puzzle(puzzle, options).map(Reply::Ready)
     }
 
-    fn write(&self, reply: &Reply, console: &Console, out: &mut dyn Write) -> io::Result<Status> {
+    fn write(
+        &self,
+        item: &Item,
+        reply: &Reply,
+        console: &Console,
+        out: &mut dyn Write,
+    ) -> io::Result<Status> {
         let answer = match self.args.output.format {
-            Format::Text => text::write(self, reply, console, out)?,
-            Format::Json => json::write(self, reply, out)?,
+            Format::Text => text::write(self, item, reply, console, out)?,
+            Format::Json => json::write(self, item, reply, out)?,
             Format::Length => {
-                let answer = self.each_step(reply, |_| Ok(()))?;
+                let answer = self.each_step(item, reply, |_| Ok(()))?;
                 match answer.length() {
                     Some(length) if answer.is_shortest() => writeln!(out, "{length}"),
                     Some(length) => writeln!(out, "<={length}"),

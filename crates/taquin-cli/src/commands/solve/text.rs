@@ -3,14 +3,16 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use taquin::{Answer, Board, Metric, Move, Notation, StepKind};
+use taquin::{Answer, Board, Metric, Move, Notation, Puzzle, StepKind};
 
 use super::{Reply, Solving};
 use crate::commands::check;
 use crate::console::Console;
+use crate::input::Item;
 use crate::teaching::{board_under, write_step};
 use crate::text::{
-    FAINT, GOOD, OPEN, WIDTH, by_method, count, fits_screen, legend, picture, verdict, wrap,
+    FAINT, GOOD, OPEN, WIDTH, by_method, count, fits_screen, legend, picture, picture_with_goal,
+    verdict, wrap, written,
 };
 
 /// A solution can have tens of millions of letters, so they are written this many at a time.
@@ -22,31 +24,37 @@ const CELLS_SHOWN_AT_EACH_STEP: usize = 100;
 
 pub fn write<'a>(
     solving: &Solving,
+    item: &Item,
     reply: &'a Reply,
     console: &Console,
     out: &mut dyn Write,
 ) -> io::Result<Cow<'a, Answer>> {
     match reply {
         Reply::Ready(answer) if answer.steps().is_empty() => {
-            whole(solving, answer, console, out).map(|()| Cow::Borrowed(answer))
+            whole(solving, item, answer, console, out).map(|()| Cow::Borrowed(answer))
         }
-        _ => steps(solving, reply, console, out),
+        _ => steps(solving, item, reply, console, out),
     }
 }
 
 fn whole(
     solving: &Solving,
+    item: &Item,
     answer: &Answer,
     console: &Console,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let (board, notation) = (answer.board(), solving.args.moves.notation());
+    let (board, notation) = (&item.puzzle, solving.args.moves.notation());
     if !answer.is_solvable() {
-        let check = board.check(&solving.goal).map_err(io::Error::other)?;
-        return writeln!(out, "{}", check::text(board, &check, console));
+        return writeln!(out, "{}", check::Decision::new(board).text(item, console));
     }
     let style = if answer.is_shortest() { GOOD } else { OPEN };
-    writeln!(out, "{}\n{}", picture(board), console.paint(style, wrap(&verdict(answer), WIDTH)))?;
+    writeln!(
+        out,
+        "{}\n{}",
+        picture_with_goal(board, item.has_own_goal),
+        console.paint(style, wrap(&verdict(answer), WIDTH))
+    )?;
     let heading = |text: &str| console.paint(FAINT, text);
     match answer.moves() {
         None | Some([]) => Ok(()),
@@ -62,7 +70,7 @@ fn whole(
                 count(answer.solutions().len(), "shortest solution"),
                 legend(notation)
             )?;
-            let line = |moves| notation.write(board, moves).map_err(io::Error::other);
+            let line = |moves| written(notation, board, moves);
             answer.solutions().try_for_each(|moves| writeln!(out, "{}", line(moves)?))
         }
         Some(moves) => {
@@ -96,12 +104,13 @@ fn letters(
 }
 
 /// A run is pushed by its last tile.
-fn tiles(board: &Board, moves: &[Move], metric: Metric, out: &mut dyn Write) -> io::Result<()> {
+fn tiles(puzzle: &Puzzle, moves: &[Move], metric: Metric, out: &mut dyn Write) -> io::Result<()> {
     let mut used = 0;
-    let mut board = board.clone();
+    let mut board = puzzle.board().clone();
     let mut each = moves.iter().filter_map(|&slide| board.slide(slide));
     for tile in metric.split(moves).filter_map(|run| each.nth(run.len() - 1)) {
-        let width = tile.ilog10() as usize + 1;
+        let tile = puzzle.label(tile).to_string();
+        let width = tile.chars().count();
         let space = if used == 0 {
             ""
         } else if used + 1 + width > WIDTH {
@@ -136,32 +145,31 @@ fn corner_goal(goal: Board) -> Option<Board> {
 
 fn steps<'a>(
     solving: &Solving,
+    item: &Item,
     reply: &'a Reply,
     console: &Console,
     out: &mut dyn Write,
 ) -> io::Result<Cow<'a, Answer>> {
-    let (mut board, notation, mut number) =
-        (reply.board().clone(), solving.args.moves.notation(), 0);
+    let (mut board, notation, mut number) = (item.puzzle.clone(), solving.args.moves.notation(), 0);
     writeln!(
         out,
         "{}\n{}",
-        picture(&board),
+        picture_with_goal(&board, item.has_own_goal),
         console.paint(FAINT, wrap(&preface(notation), WIDTH))
     )?;
-    let goal = solving.goal.board(board.size()).map_err(io::Error::other)?;
-    if let Some(corner_goal) = corner_goal(goal) {
+    if let Some(corner_goal) = board.plain_goal().cloned().and_then(corner_goal) {
         let detour = "Your goal's gap is not last. So the steps first lead to this board, and then \
                       the gap walks to its place:";
-        writeln!(out, "\n{}\n{}", wrap(detour, WIDTH), picture(&corner_goal))?;
+        writeln!(out, "\n{}\n{}", wrap(detour, WIDTH), picture(board.labelled(&corner_goal)))?;
     }
-    let answer = solving.each_step(reply, |step| {
+    let answer = solving.each_step(item, reply, |step| {
         number += 1;
         let label = format!("{number}. ");
         writeln!(out)?;
         write_step(&label, step, &mut board, notation, console, out)?;
         let is_due =
             board.size().cells() <= CELLS_SHOWN_AT_EACH_STEP || step.kind == StepKind::RowEnd;
-        if is_due && fits_screen(&board) {
+        if is_due && fits_screen(board.size()) {
             writeln!(out, "{}", board_under(&label, &board))?;
         }
         Ok(())
