@@ -11,6 +11,7 @@ mod method;
 mod multi;
 mod proof;
 mod reading;
+mod reading_puzzles;
 #[cfg(feature = "serde")]
 mod report;
 mod scramble;

@@ -2,14 +2,19 @@
 
 use super::error::Span;
 use crate::board::Size;
+use crate::puzzle;
 
 /// A row may have this many cells: a whole board, with a few numbers round it.
 pub(super) const MAX_ROW: usize = Size::MAX_CELLS + 8;
 
+/// The most bytes in a word that has a character for each cell. Digits and letters give out long
+/// before.
+const MAX_PACKED: usize = 256;
+
 /// A gap may be written as one or two characters from any one of these groups, or as one of the
 /// words.
 const GAP_SIGNS: [&str; 5] = ["_", "xX", ".·", "*", "-–—−"];
-const GAP_WORDS: [&str; 4] = ["null", "none", "nil", "nan"];
+const GAP_WORDS: [&str; 6] = ["null", "none", "nil", "nan", "gap", "blank"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Value {
@@ -18,7 +23,11 @@ pub(super) enum Value {
     /// `_`, `x`, `null` and their like.
     Mark,
     Empty,
-    /// Anything that is not a number, a mark or empty.
+    /// `=`.
+    Wall,
+    /// `?`.
+    Any,
+    /// Anything else: a label, or a slip.
     Word,
 }
 
@@ -61,6 +70,8 @@ impl Value {
         let is_sign = text.chars().nth(2).is_none() && GAP_SIGNS.into_iter().any(is_made_of);
         match text {
             "" => Self::Empty,
+            "=" => Self::Wall,
+            "?" => Self::Any,
             _ if is_sign || GAP_WORDS.iter().any(|word| text.eq_ignore_ascii_case(word)) => {
                 Self::Mark
             }
@@ -105,24 +116,81 @@ impl Cell {
         matches!(self.value, Value::Mark | Value::Number(-1 | 0))
     }
 
-    /// `812043765` or `1234x5678` as a cell for each character.
-    pub(super) fn unpacked(&self, radix: u32) -> Option<Vec<Self>> {
+    /// Whether it is written as a gap, or is empty.
+    pub(super) fn may_be_gap(&self) -> bool {
+        self.is_gap() || self.is_empty()
+    }
+
+    /// Whether it is a gap even among letters and words.
+    pub(super) fn is_sure_gap(&self) -> bool {
+        self.value == Value::Number(0)
+            || (self.value == Value::Mark && matches!(self.at.text(), "_" | "." | "gap" | ""))
+    }
+
+    /// Whether it could stand on a plain board.
+    pub(super) fn is_plain(&self) -> bool {
+        !matches!(self.value, Value::Word | Value::Wall | Value::Any)
+    }
+
+    /// Whether it could stand in a puzzle or a goal.
+    pub(super) fn is_label(&self) -> bool {
+        !self.is_word() || puzzle::Cell::new(self.at.text()).is_some()
+    }
+
+    pub(super) fn is_letter(&self) -> bool {
         let text = self.at.text();
-        // A packed board has at most 16 cells, and a character at most four bytes.
-        if text.len() > 64 {
-            return None;
-        }
+        text.starts_with(char::is_alphabetic) && text.chars().nth(1).is_none()
+    }
+
+    /// A cell for each character, if `accept` gives each of them a value.
+    fn unpack(&self, accept: &dyn Fn(&Self, char) -> Option<Value>) -> Option<Vec<Self>> {
+        let text = Some(self.at.text()).filter(|text| text.len() <= MAX_PACKED)?;
         let cell = |(start, character): (usize, char)| {
-            let mut cell = Self::new(&self.at, &text[start..start + character.len_utf8()]);
-            cell.value =
-                character.to_digit(radix).map_or(cell.value, |digit| Value::Number(digit.into()));
-            (!cell.is_word()).then_some(cell)
+            let cell = Self::new(&self.at, &text[start..start + character.len_utf8()]);
+            Some(Self { value: accept(&cell, character)?, ..cell })
         };
         text.char_indices().map(cell).collect()
+    }
+
+    /// `812043765` or `1234x5678` as the cells of a plain board.
+    pub(super) fn digits(&self, radix: u32) -> Option<Vec<Self>> {
+        self.unpack(&|cell, character| {
+            let digit = character.to_digit(radix).map(|digit| Value::Number(digit.into()));
+            digit.or(cell.is_plain().then_some(cell.value))
+        })
+    }
+
+    /// `12=A0` as cells with any labels.
+    pub(super) fn characters(&self) -> Option<Vec<Self>> {
+        self.unpack(&|cell, _| cell.is_label().then_some(cell.value))
+    }
+
+    /// `0xfe169b4c0a73d852` as a cell for each digit.
+    pub(super) fn hexadecimal(&self) -> Option<Vec<Self>> {
+        let text = self.at.text();
+        // `0x` and seven digits are the nine cells of a 3×3, with x for its gap.
+        let digits =
+            text.strip_prefix("0x").or(text.strip_prefix("0X")).filter(|digits| digits.len() != 7);
+        let digits = digits.or((text.len() == 16).then_some(text))?;
+        let mut cells = Self::new(&self.at, digits).digits(16).filter(|cells| cells.len() >= 4)?;
+        // As a number, a board that starts with its gap loses that digit.
+        if cells.len() == 15 && !cells.iter().any(Self::is_gap) {
+            cells.insert(0, Self { value: Value::Number(0), at: self.at.clone() });
+        }
+        Some(cells)
     }
 }
 
 impl Row {
+    /// The number of its line.
+    pub(super) fn line(&self) -> usize {
+        self.at.line.number
+    }
+
+    pub(super) fn has(&self, value: Value) -> bool {
+        self.cells.iter().any(|cell| cell.value == value)
+    }
+
     /// Without the empty cells at its ends.
     pub(super) fn filled(&self) -> &[Cell] {
         let start = self.cells.iter().take_while(|cell| cell.is_empty()).count();

@@ -33,8 +33,21 @@ impl Utf16 {
     }
 }
 
-/// A line in UTF-8, or else in Windows-1252.
+/// A line in UTF-8, or else in Windows-1252. The full-width characters of East Asian keyboards
+/// become their ASCII twins.
 pub(super) fn decode(bytes: &[u8]) -> String {
+    /// How far the full-width block lies above ASCII.
+    const OFFSET: u32 = '！' as u32 - '!' as u32;
+    let narrow = |character| match character {
+        '！'..='～' => char::from((character as u32 - OFFSET) as u8),
+        '、' => ',',
+        _ => character,
+    };
+    let text = decode_as_written(bytes);
+    if text.is_ascii() { text } else { text.chars().map(narrow).collect() }
+}
+
+fn decode_as_written(bytes: &[u8]) -> String {
     #[cfg(feature = "encodings")]
     if str::from_utf8(bytes).is_err() {
         return encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0.into_owned();

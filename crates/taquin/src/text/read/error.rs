@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::board::{Size, SizeError};
+use crate::board::{BoardError, Size, SizeError};
 use crate::text::{abridge, escape};
 
 /// The characters that an excerpt shows on each side of an error, so that it fits 80 columns.
@@ -37,20 +37,33 @@ impl Span {
         Self { line: self.line.clone(), start, end: start + part.len() as u32 }
     }
 
+    /// What follows it on its line.
+    pub(super) fn rest_of_line(&self) -> &str {
+        &self.line.text[self.end as usize..]
+    }
+
+    /// How many characters of the line come before it.
+    pub(super) fn start_column(&self) -> usize {
+        self.line.text[..self.start as usize].chars().count()
+    }
+
     /// How many characters of the line come before its end.
     pub(super) fn end_column(&self) -> usize {
         self.line.text[..self.end as usize].chars().count()
     }
 
     pub(super) fn error(&self, message: impl Into<String>) -> ReadError {
-        let (line, column) =
-            (self.line.number, self.line.text[..self.start as usize].chars().count() + 1);
+        let (line, column) = (self.line.number, self.start_column() + 1);
         let (message, excerpt) = (message.into(), self.excerpt());
         ReadError { line, column, message, excerpt, sizes: Vec::new(), found_goal: false }
     }
 
     pub(super) fn too_large(&self) -> ReadError {
         self.error(SizeError::TooLarge.to_string())
+    }
+
+    pub(super) fn miscount(&self, size: Size, found: usize) -> ReadError {
+        self.error(BoardError::Count { size, found }.to_string())
     }
 
     /// The error for cells that are a board in each of several `sizes`.
@@ -96,6 +109,14 @@ impl ReadError {
         Span::whole(Line { number, text: String::new() }).error(message)
     }
 
+    pub(super) fn no_board(line: usize) -> Self {
+        Self::on_line(line, "there is no board left")
+    }
+
+    pub(super) fn second_board(line: usize) -> Self {
+        Self::on_line(line, "there is more than one board")
+    }
+
     /// The line, from 1.
     pub fn line(&self) -> usize {
         self.line
@@ -123,8 +144,8 @@ impl ReadError {
         &self.sizes
     }
 
-    /// Whether the cause is a goal beside the board, as in `{"start": …, "goal": …}`. The reader
-    /// yields only boards, so the goal has to be given apart.
+    /// Whether the cause is a goal beside the board, as in `{"start": …, "goal": …}`. Boards alone
+    /// were asked for, where [`crate::Reader::puzzles`] would read both.
     pub fn found_goal(&self) -> bool {
         self.found_goal
     }

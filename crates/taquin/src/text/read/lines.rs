@@ -33,8 +33,11 @@ pub(super) enum Wait {
     Yes,
 }
 
-pub(super) struct Lines<R> {
-    source: R,
+/// Any source. The reader's types hold theirs in their last field, so that a reference to one of
+/// them can forget its type, and their code is compiled once.
+pub(super) type Source<'a> = dyn Read + 'a;
+
+pub(super) struct Lines<R: ?Sized> {
     chunk: Vec<u8>,
     /// UTF-8 or Windows-1252, of which the part from `start` on is unread.
     bytes: Vec<u8>,
@@ -53,9 +56,10 @@ pub(super) struct Lines<R> {
     /// How much of an overlong line has been dropped.
     skipped: Option<usize>,
     number: usize,
+    source: R,
 }
 
-impl<R: Read> Lines<R> {
+impl<R> Lines<R> {
     pub(super) fn new(source: R, expected: usize) -> Self {
         Self {
             source,
@@ -72,7 +76,9 @@ impl<R: Read> Lines<R> {
             number: 0,
         }
     }
+}
 
+impl Lines<Source<'_>> {
     pub(super) fn has_ended(&self) -> bool {
         self.ended
     }

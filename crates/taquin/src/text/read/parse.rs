@@ -1,30 +1,40 @@
-//! [`str::parse`] for boards, goals and sizes.
+//! [`str::parse`] for boards, grids, goals and sizes.
 
 use std::str::FromStr;
 
 use super::cell::is_digits;
 use super::{ReadError, Reader};
 use crate::board::{Board, Goal, Size, SizeError};
-use crate::puzzle::Target;
+use crate::puzzle::{Grid, Target};
 
 /// Exactly one board, in any form that [`Reader`] knows.
 impl FromStr for Board {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        Reader::with_length(text.as_bytes(), text.len()).only()
+        Reader::of_text(text).only()
     }
 }
 
-impl<R: std::io::Read> Reader<R> {
-    /// Reads input that must hold exactly one board.
-    pub fn only(mut self) -> Result<Board, ReadError> {
-        let board = self
-            .next()
-            .unwrap_or_else(|| Err(ReadError::on_line(self.line, "there is no board left")))?;
-        match self.next().transpose()? {
-            Some(_) => Err(ReadError::on_line(self.line, "there is more than one board")),
-            None => Ok(board),
+/// A name that [`Target::named`] knows, or cells as [`Reader::target`] reads them.
+impl FromStr for Target {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        Self::named(text).map_or_else(|| Reader::of_text(text).target(), Ok)
+    }
+}
+
+/// Exactly one grid, in any form that [`Reader`] knows. Text that is a plain board reads as that
+/// board, so the gap of `1 2/3 4` is its last cell.
+impl FromStr for Grid {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        match Reader::of_text(text).target()? {
+            Target::Goal(Goal::Board(board)) => Ok(Self::from(&board)),
+            Target::Grid(grid) => Ok(grid),
+            _ => Err(ReadError::no_board(1)),
         }
     }
 }

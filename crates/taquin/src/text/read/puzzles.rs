@@ -1,10 +1,14 @@
 //! Puzzles from text, each with its goal.
 
+use std::fmt;
 use std::io::Read;
-use std::str::FromStr;
 
-use super::{ReadError, Reader};
-use crate::puzzle::{Cell, Grid, Puzzle, Target};
+use super::cell::Value;
+use super::error::ReadError;
+use super::lines::Source;
+use super::pairs::{Start, Starts};
+use crate::board::Goal;
+use crate::puzzle::{Cell, Puzzle, PuzzleError, Target};
 
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,44 +22,53 @@ pub struct Entry {
     pub has_own_goal: bool,
 }
 
-/// The puzzles in some text: see [`Reader::puzzles`] and [`Reader::pairs`].
-#[derive(Debug)]
-pub struct Puzzles<R> {
-    reader: Reader<R>,
-    goal: Option<Target>,
+/// The puzzles in some text, one at a time: see [`crate::Reader::puzzles`] and
+/// [`crate::Reader::pairs`].
+pub struct Puzzles<R>(Entries<R>);
+
+/// The source comes last, so that one copy of the code serves all its types.
+struct Entries<R: ?Sized> {
+    goal: Target,
+    /// How many items have been yielded.
+    count: usize,
+    /// The first two, if they have no titles and no goals, and whether each took one line.
+    bare: Vec<(Puzzle, bool)>,
+    starts: Starts<R>,
 }
 
-impl<R: Read> Reader<R> {
-    /// Reads puzzles, which have this goal unless the input gives them another.
-    pub fn puzzles(self, goal: Target) -> Puzzles<R> {
-        Puzzles { reader: self, goal: Some(goal) }
-    }
-
-    /// Reads puzzles from input in which each board is followed by its goal.
-    pub fn pairs(self) -> Puzzles<R> {
-        Puzzles { reader: self, goal: None }
-    }
-
-    /// Reads input that must hold exactly one goal.
-    pub fn target(self) -> Result<Target, ReadError> {
-        self.only().map(Target::from)
+impl<R> fmt::Debug for Puzzles<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Puzzles").field("line", &self.0.starts.line).finish_non_exhaustive()
     }
 }
 
 impl<R: Read> Puzzles<R> {
+    pub(super) fn new(mut starts: Starts<R>, goal: Target) -> Self {
+        starts.records.expects_labels = starts.is_paired || allows_other_numbers(&goal);
+        if let (Target::Grid(grid), true) = (&goal, starts.records.expects_labels) {
+            starts.goal_size = Some(grid.size());
+        }
+        Self(Entries { goal, count: 0, bare: Vec::new(), starts })
+    }
+
     /// Reads input that must hold exactly one puzzle.
     pub fn only(mut self) -> Result<Entry, ReadError> {
-        let entry =
-            self.next().unwrap_or_else(|| Err(ReadError::on_line(1, "there is no board")))?;
+        let entry = self.next().unwrap_or_else(|| Err(ReadError::no_board(self.0.starts.line)))?;
         match self.next().transpose()? {
-            Some(next) => Err(ReadError::on_line(next.line, "there is more than one board")),
+            Some(second) => Err(ReadError::second_board(second.line)),
             None => Ok(entry),
         }
     }
 
-    /// Once the input has ended: whether it looked like a start and a goal without titles.
+    /// Once the input has ended: whether it may have been a start and its goal without titles,
+    /// which [`crate::Reader::pairs`] would read as one puzzle.
+    ///
+    /// That is two different boards with the same size and tiles, where no header counted them and
+    /// the goal was a name. Boards of one line each are more often a short batch, so there the
+    /// second must also be a goal that has a name.
     pub fn looks_like_a_pair(&self) -> bool {
-        false
+        let entries: &Entries<Source> = &self.0;
+        entries.looks_like_a_pair()
     }
 }
 
@@ -63,35 +76,69 @@ impl<R: Read> Iterator for Puzzles<R> {
     type Item = Result<Entry, ReadError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let (board, line) = (self.reader.next()?, self.reader.line());
-        let goal = match self.goal.clone() {
-            Some(goal) => Ok(goal),
-            None => self.reader.next()?.map(Target::from),
-        };
-        Some(board.and_then(|board| {
-            let puzzle = Puzzle::of_board(board, &goal?)
-                .map_err(|error| ReadError::on_line(line, error.to_string()))?;
-            Ok(Entry { puzzle, line, has_own_goal: self.goal.is_none() })
+        let entries: &mut Entries<Source> = &mut self.0;
+        entries.next()
+    }
+}
+
+impl Entries<Source<'_>> {
+    fn next(&mut self) -> Option<Result<Entry, ReadError>> {
+        let start = self.starts.next()?;
+        self.count += 1;
+        Some(start.and_then(|start| {
+            let (line, has_own_goal) = (start.at.line.number, start.goal.is_some());
+            let (is_bare, is_one_line) = (start.is_bare && !has_own_goal, start.is_one_line);
+            let puzzle = puzzle(start, &self.goal)?;
+            if is_bare && self.count <= 2 {
+                self.bare.push((puzzle.clone(), is_one_line));
+            }
+            Ok(Entry { puzzle, line, has_own_goal })
         }))
     }
-}
 
-impl FromStr for Target {
-    type Err = ReadError;
-
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        Self::named(text).map_or_else(|| text.parse::<Grid>().map(Self::from), Ok)
+    fn looks_like_a_pair(&self) -> bool {
+        let [(first, _), (second, is_one_line)] = &self.bare[..] else { return false };
+        let is_usual = |goal: Goal| {
+            Puzzle::new(&second.start(), &goal.into()).is_ok_and(|puzzle| puzzle.is_solved())
+        };
+        let usual = [Goal::Last, Goal::First, Goal::Snail, Goal::Snake];
+        self.count == 2
+            && !self.starts.records.is_counted
+            && self.goal.name().is_some()
+            && first != second
+            && Puzzle::new(&first.start(), &second.start().into()).is_ok()
+            && (!is_one_line || usual.into_iter().any(is_usual))
     }
 }
 
-impl FromStr for Grid {
-    type Err = ReadError;
+/// Whether a start for this goal may have numbers that repeat or skip.
+fn allows_other_numbers(goal: &Target) -> bool {
+    let Target::Grid(grid) = goal else { return *goal == Target::Own };
+    let mut tiles = Vec::from_iter(grid.cells().iter().filter(|cell| cell.is_tile()));
+    tiles.sort_unstable();
+    !grid.cells().contains(&Cell::Any) || tiles.windows(2).any(|pair| pair[0] == pair[1])
+}
 
-    fn from_str(text: &str) -> Result<Self, ReadError> {
-        text.parse().map(|board| Self::from(&board)).or_else(|error| {
-            let row = |row: &str| row.split_whitespace().map(Cell::new).collect();
-            let rows: Option<Vec<Vec<Cell>>> = text.split_terminator('/').map(row).collect();
-            rows.and_then(|rows| Self::from_rows(&rows).ok()).ok_or(error)
-        })
-    }
+/// The puzzle that a start makes with its own goal, or else with `goal`.
+fn puzzle(start: Start, goal: &Target) -> Result<Puzzle, ReadError> {
+    let Start { layout, at, goal: own, .. } = start;
+    let (goal, goal_at) = own.as_ref().map_or((goal, &at), |own| (&own.target, &own.at));
+    let slip = match layout.board {
+        Ok(board) => {
+            return Puzzle::of_board(board, goal).map_err(|error| goal_at.error(error.to_string()));
+        }
+        Err(ref slip) => slip,
+    };
+    let has_only_numbers = layout.cells.iter().all(|cell| cell.is_plain());
+    // Where a plain board is wanted, why this is none says more than how it differs from the goal.
+    let is_slip = match goal {
+        Target::Goal(Goal::Board(_)) => !layout.has(Value::Wall) && !layout.is_labelled(false),
+        _ => has_only_numbers && !allows_other_numbers(goal),
+    };
+    Puzzle::new(&layout.grid()?, goal).map_err(|error| match error {
+        _ if is_slip => slip.clone(),
+        PuzzleError::Start { cell: Some(cell), cause } => layout.cells[cell].at.error(cause),
+        PuzzleError::Misfit { .. } | PuzzleError::Goal(_) => goal_at.error(error.to_string()),
+        _ => at.error(error.to_string()),
+    })
 }

@@ -1,6 +1,6 @@
 //! Cuts a row into cells, at whichever separator it uses.
 
-use super::cell::{Cell, MAX_ROW, Row, Value, is_quote, is_space};
+use super::cell::{Cell, MAX_ROW, Row, Value, is_digits, is_quote, is_space};
 use super::error::{ReadError, Span};
 
 pub(super) fn is_bar(character: char) -> bool {
@@ -32,6 +32,21 @@ pub(super) fn bare(field: &str) -> &str {
     field.trim_matches(|c| is_space(c) || is_quote(c))
 }
 
+/// Whether hyphens part the cells, as in `2-5-3`, or packed rows of one length. A date is neither,
+/// and in `1 - 2` the hyphen is the gap.
+fn is_hyphenated(text: &str) -> bool {
+    if !text.contains('-') {
+        return false;
+    }
+    let parts = Vec::from_iter(text.split('-').take(MAX_ROW).map(bare));
+    let is_cell = |part: &&str| part.chars().count() == 1 || (part.len() <= 3 && is_digits(part));
+    let is_packed = |part: &&str| {
+        part.len() == parts[0].len() && part.len() > 1 && words(part).nth(1).is_none()
+    };
+    (parts.iter().all(is_cell) || parts.iter().all(is_packed))
+        && (parts.len() > 2 || !text.trim().contains(is_space))
+}
+
 /// The cells of one row. Between separators there may be empty ones; between spaces there are none.
 pub(super) fn row(line: &Span, text: &str) -> Result<Row, ReadError> {
     let framed = text.trim_matches(is_space);
@@ -45,7 +60,8 @@ pub(super) fn row(line: &Span, text: &str) -> Result<Row, ReadError> {
     let tab =
         (text.contains('\t') && !text.contains(",\t") && !text.contains(";\t")).then_some('\t');
     let punctuation = [';', ','].into_iter().find(|&c| text.contains(c));
-    let separator = text.chars().find(|&c| is_bar(c)).or(tab).or(punctuation);
+    let hyphen = || is_hyphenated(text).then_some('-');
+    let separator = text.chars().find(|&c| is_bar(c)).or(tab).or(punctuation).or_else(hyphen);
     let cells: Vec<Cell> = match separator {
         Some(separator) if !fields(text, separator).any(is_several) => fields(text, separator)
             .take(2 * MAX_ROW)

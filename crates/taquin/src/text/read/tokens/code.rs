@@ -3,23 +3,24 @@
 //! Any kind of bracket makes a list. A list of cells is a row, a list of rows is a board, and what
 //! lies further out is only wrapping. So a list of boards streams, however long it is.
 
-use super::cell::{Cell, MAX_ROW, Row, Value, is_digits, is_quote, is_space};
-use super::error::{ReadError, Span};
+use super::line::classify;
 use super::syntax::{
     CLOSERS, OPENERS, array_start, declared_size, is_delimiter, starts_anew, string_length,
 };
+use super::title::Role;
 use super::token::Token;
+use crate::board::Size;
+use crate::puzzle::Target;
 use crate::text::quote;
+use crate::text::read::cell::{Cell, MAX_ROW, Row, Value, is_digits, is_quote, is_space, numbers};
+use crate::text::read::error::{ReadError, Span};
 
 /// The deepest nesting of brackets. It bounds the stack, and leaves room for any wrapping of a
 /// board.
 const MAX_DEPTH: usize = 16;
 
 /// The most text that the cells of one board may lie in.
-pub(super) const MAX_BOARD_BYTES: usize = 16 << 20;
-
-/// The keys of a JSON object that hold a board.
-const BOARD_KEYS: [&str; 7] = ["board", "boards", "tray", "puzzle", "grid", "start", "state"];
+pub const MAX_BOARD_BYTES: usize = 16 << 20;
 
 const OUTSIDE: &str = "these numbers are outside the array";
 
@@ -34,6 +35,8 @@ struct List {
     is_object: bool,
     /// Whether the current value is of no interest: `"moves": …` or `dtype=…`.
     skipping: bool,
+    /// The key of the current value, if it names a start or a goal.
+    key: Option<(Role, Span)>,
     /// Whether the whole list lies in such a value.
     skipped: bool,
     /// Whether a name came just before it, as in `int[]` or `array(`.
@@ -100,8 +103,12 @@ impl Code {
             self.count_brackets(rest);
         }
         if let ([Token::Row(row)], Some(size)) = (&found[..], declared_size(before)) {
-            found = vec![Token::Sized(size, row.clone())];
+            found = vec![cut_into_rows(row, size)];
         }
+        // `board[0] = [1, 2, 3]` names only a row.
+        let is_row = matches!(&found[..], [Token::Row(row)] if row.cells.len() < 9);
+        let role = Role::of_name(before).filter(|role| role.is_sure() || !is_row);
+        tokens.extend(role.map(|role| Token::name(role, line.part(before))));
         tokens.append(&mut found);
         if self.held == 0 {
             self.bytes = 0;
@@ -201,6 +208,8 @@ impl Code {
             if self.open.len() == MAX_DEPTH {
                 return Err(at.error(format!("brackets are nested more than {MAX_DEPTH} deep")));
             }
+            let key = self.open.last_mut().and_then(|list| list.key.take());
+            found.extend(key.map(|(role, key)| Token::name(role, key)));
             self.open.push(List {
                 opener: at.clone(),
                 cells: Vec::new(),
@@ -208,6 +217,7 @@ impl Code {
                 has_board: false,
                 is_object: false,
                 skipping: false,
+                key: None,
                 skipped: self.open.last().is_some_and(|list| list.skipped || list.skipping),
                 named: !matches!(self.last, '[' | '{' | '(' | ',' | ':'),
             });
@@ -217,7 +227,11 @@ impl Code {
             return self.close(at, first, found);
         }
         let Some(list) = self.open.last_mut() else {
-            // After an array: punctuation, a known length, or the start of another array.
+            // After an array: punctuation, a known length, or the name or start of another array.
+            if let (Some(role), Some('=' | ':')) = (Role::of_title(word), next) {
+                found.push(Token::name(role, at.clone()));
+                return Ok(());
+            }
             let is_number = matches!(Value::of(word), Value::Number(_));
             self.trailing_numbers += usize::from(is_number);
             let is_harmless =
@@ -233,12 +247,31 @@ impl Code {
                 list.cells.push(Cell { value: Value::Word, at: at.clone() });
                 self.held += 1;
             }
-            (',', _) => list.skipping = false,
+            (',', _) => (list.skipping, list.key) = (false, None),
             (';', _) if !list.cells.is_empty() => list.end_row(),
-            _ if list.skipping || matches!(first, ':' | '=' | ';' | '&' | '!') => {}
-            (_, Some(':')) if text == "goal" => return Err(at.unexpected_goal()),
-            (_, Some(':')) => (list.is_object, list.skipping) = (true, !BOARD_KEYS.contains(&text)),
-            (_, Some('=')) => list.skipping = !BOARD_KEYS.contains(&text),
+            _ if list.skipping || matches!(first, ':' | ';' | '&' | '!') => {}
+            // An `=` is a wall where a cell may start.
+            ('=', _) if !"[{(,=".contains(self.last) => {}
+            (_, Some(sign @ (':' | '='))) if first != '=' => {
+                list.key = Role::of_title(text).map(|role| (role, at.clone()));
+                list.skipping = list.key.is_none();
+                list.is_object |= sign == ':';
+            }
+            _ if list.is_object
+                && list.key.is_some()
+                && !next.is_some_and(|c| "[({!".contains(c)) =>
+            {
+                let Some((role, key)) = list.key.take() else { return Ok(()) };
+                // A string holds a board or the name of a goal. Other values are of no interest.
+                if let Some(goal) = Target::named(text).filter(|_| role.is_goal()) {
+                    found.push(Token::Goal(goal, at.clone()));
+                } else if is_quote(first) && (text.contains('/') || numbers(text).nth(3).is_some())
+                {
+                    found.push(Token::name(role, key));
+                    classify(&at.part(text), found);
+                    list.has_board = true;
+                }
+            }
             _ if Value::of(text) == Value::Word
                 && first.is_alphabetic()
                 && (word == "new" || next.is_some_and(|c| "[({!".contains(c))) => {}
@@ -311,7 +344,19 @@ impl Code {
 /// Whether these lists are each a whole flat board. The first two rows of one board could not both
 /// hold only numbers up to their length.
 fn are_flat_boards(rows: &[Row]) -> bool {
-    let is_whole =
-        |row: &Row| row.cells.len() >= 9 && row.tiles().all(|tile| tile <= row.cells.len());
+    let is_whole = |row: &Row| {
+        let is_numbered = row.tiles().count() > row.cells.len() / 2;
+        (row.cells.len() >= 9 && row.tiles().all(|tile| tile <= row.cells.len()))
+            && (is_numbered || row.cells.iter().any(Cell::is_sure_gap))
+    };
     rows.len() > 1 && rows[..2].iter().all(is_whole)
+}
+
+/// A flat array in the rows that its declaration gives it.
+fn cut_into_rows(list: &Row, size: Size) -> Token {
+    if list.cells.len() != size.cells() {
+        return Token::Error(list.at.miscount(size, list.cells.len()));
+    }
+    let row = |cells: &[Cell]| Row { cells: cells.to_vec(), at: list.at.clone() };
+    Token::Rows(list.cells.chunks(size.columns()).map(row).collect())
 }

@@ -1,8 +1,8 @@
 //! The lexical rules of code: brackets, strings, and where an array starts.
 
-use super::cell::{is_quote, is_space, numbers};
-use super::token::uncommented;
+use super::line::uncommented;
 use crate::board::Size;
+use crate::text::read::cell::{is_quote, is_space, numbers};
 
 pub(super) const OPENERS: [char; 3] = ['[', '{', '('];
 pub(super) const CLOSERS: [char; 3] = [']', '}', ')'];
@@ -53,9 +53,9 @@ pub(super) fn declared_size(declaration: &str) -> Option<Size> {
 pub(super) fn starts_anew(text: &str) -> bool {
     let content = uncommented(text);
     let inner = content.strip_prefix(OPENERS).unwrap_or_default().trim_start();
-    let is_assignment = content
-        .split_once('=')
-        .is_some_and(|(name, value)| !name.contains(CLOSERS) && value.contains(OPENERS));
+    let is_assignment = content.split_once('=').is_some_and(|(name, value)| {
+        !name.contains(CLOSERS) && !name.contains(OPENERS) && value.contains(OPENERS)
+    });
     inner.starts_with(OPENERS)
         || content.starts_with("{\"")
         || is_assignment

@@ -1,26 +1,51 @@
 //! The input as tokens, with a look ahead.
+//!
+//! `line` reads a plain line, and `code` with `syntax` an array. `title` knows the words for starts
+//! and goals, and `walls` keeps the rules and comments that may turn out to be rows.
+
+mod code;
+mod line;
+mod syntax;
+mod title;
+mod token;
+pub(super) mod walls;
 
 use std::collections::VecDeque;
-use std::io::Read;
+
+use code::Code;
+pub(super) use code::MAX_BOARD_BYTES;
+use line::classify;
+pub(super) use line::read_cells;
+pub(super) use title::{Role, announces_positions};
+pub(super) use token::{Title, Token};
+use walls::Aside;
 
 use super::cell::{Cell, Row};
-use super::code::Code;
-use super::lines::{Lines, Wait};
-use super::token::{Token, classify};
+use super::error::Span;
+use super::lines::{Lines, Source, Wait};
 
-pub(super) struct Tokens<R> {
-    lines: Lines<R>,
+/// The most lines of a title in a quoted cell. A quote that stays open longer is a slip.
+const MAX_QUOTED_LINES: usize = 8;
+
+pub(super) struct Tokens<R: ?Sized> {
+    pub(super) aside: Aside,
     code: Code,
     ahead: VecDeque<Token>,
     /// Whether any line has looked like a board, or like part of one.
     has_content: bool,
+    /// How many more lines may belong to a title whose quote is open.
+    quoted_lines: usize,
+    lines: Lines<R>,
 }
 
-impl<R: Read> Tokens<R> {
+impl<R> Tokens<R> {
     pub(super) fn new(lines: Lines<R>) -> Self {
-        Self { lines, code: Code::default(), ahead: VecDeque::new(), has_content: false }
+        let (aside, code, ahead) = Default::default();
+        Self { aside, code, ahead, has_content: false, quoted_lines: 0, lines }
     }
+}
 
+impl Tokens<Source<'_>> {
     /// Whether a look ahead that found nothing met the end, rather than a pause.
     pub(super) fn has_ended(&self) -> bool {
         self.lines.has_ended()
@@ -43,11 +68,7 @@ impl<R: Read> Tokens<R> {
                     let message = "this is not text (UTF-16 needs a byte-order mark)";
                     new.push(Token::Error(line.error(message)));
                 }
-                Some(Ok(line)) => {
-                    if !self.code.feed(&line, &mut new) {
-                        new.extend(classify(&line));
-                    }
-                }
+                Some(Ok(line)) => self.read_line(&line, &mut new),
             }
             for token in new {
                 let has_no_words = |cells: Vec<&Cell>| !cells.into_iter().any(Cell::is_word);
@@ -58,6 +79,25 @@ impl<R: Read> Tokens<R> {
             }
         }
         self.ahead.get(index)
+    }
+
+    fn read_line(&mut self, line: &Span, new: &mut Vec<Token>) {
+        let text = line.text();
+        let has_odd_quotes = text.matches('"').count() % 2 == 1;
+        // A spreadsheet writes a title of several lines as one quoted cell.
+        if self.quoted_lines > 0 && has_odd_quotes {
+            self.quoted_lines = 0;
+            return new.push(Token::Text(line.clone()));
+        }
+        self.quoted_lines = self.quoted_lines.saturating_sub(1);
+        if !self.code.feed(line, new) {
+            classify(line, new);
+            self.aside.consider(line, new.is_empty());
+            if has_odd_quotes && matches!(new[..], [Token::Text(_) | Token::Title(_)]) {
+                let opens_cell = text.trim_start_matches([',', ';', '\t']).starts_with('"');
+                self.quoted_lines = if opens_cell { MAX_QUOTED_LINES } else { 0 };
+            }
+        }
     }
 
     pub(super) fn next(&mut self) -> Option<Token> {
@@ -86,7 +126,7 @@ impl<R: Read> Tokens<R> {
         Some(row)
     }
 
-    pub(super) fn put_back(&mut self, row: Row) {
-        self.ahead.push_front(Token::Row(row));
+    pub(super) fn put_back(&mut self, token: Token) {
+        self.ahead.push_front(token);
     }
 }

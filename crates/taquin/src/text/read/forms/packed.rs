@@ -1,0 +1,56 @@
+//! A word for each row, and a character for each cell.
+
+use super::block::{Block, Form, Found, Kind};
+use super::list::square;
+use crate::board::Size;
+use crate::text::read::cell::{Cell, Row};
+use crate::text::read::layout::Layout;
+
+pub(super) const ROWS: Form = Form {
+    name: "packed rows",
+    kinds: &[Kind::List, Kind::Lines, Kind::Marked],
+    recognise: rows,
+    #[cfg(test)]
+    examples: &[
+        ("123/405", "1 2 3/4 0 5"),
+        ("812 b43 765", "8 1 2/0 4 3/7 6 5"),
+        ("812-e43-765", "8 1 2/0 4 3/7 6 5"),
+        ("1234\n5678\n9abc\nde0f", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"),
+        ("BCD\n.EX", "B C D/0 E X"),
+        ("12=/3A0", "1 2 =/3 A 0"),
+        ("12=\n===\n340", "1 2 =/= = =/3 4 0"),
+        ("123/???", "1 2 3/? ? ?"),
+    ],
+};
+
+fn rows(block: &Block) -> Found {
+    let layout = match block.kind {
+        Kind::List => in_one_line(&block.rows[0]),
+        _ => block.column().and_then(|words| unpack(&words)),
+    };
+    Ok(Vec::from_iter(layout))
+}
+
+/// `812 b43 765`. Numbers of one length are common, so they have to make a sound board.
+pub fn in_one_line(row: &Row) -> Option<Layout> {
+    let words = Some(row.filled()).filter(|words| words.len() > 1)?;
+    // Two digits a word are far more often padded tiles.
+    let is_padded = words[0].at.text().len() == 2 && square(words.len()).is_some();
+    unpack(words).filter(|it| !is_padded && (it.board.is_ok() || it.is_labelled(false)))
+}
+
+/// Letters are hexadecimal digits if that makes a plain board, and otherwise labels.
+pub fn unpack(words: &[Cell]) -> Option<Layout> {
+    let length = |word: &Cell| word.at.text().chars().count();
+    let width = words.first().map(length).filter(|&width| width > 1)?;
+    let size = Size::new(words.len(), width).ok()?;
+    if words.iter().any(|word| length(word) != width) {
+        return None;
+    }
+    let lay_out = |unpack: fn(&Cell) -> Option<Vec<Cell>>| {
+        let rows = words.iter().map(unpack).collect::<Option<Vec<_>>>()?;
+        Some(Layout::new(size, rows.concat(), &words[0].at))
+    };
+    let plain = lay_out(|word| word.digits(16)).filter(|layout| layout.board.is_ok());
+    plain.or_else(|| lay_out(Cell::characters))
+}

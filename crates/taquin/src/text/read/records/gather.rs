@@ -1,0 +1,335 @@
+//! Which lines belong to one board.
+//!
+//! A board holds each number once. So a line that mostly repeats the numbers above it starts
+//! another board, and one that mostly does not is another row. That also holds for boards with a
+//! typo in them, and so one bad board costs no other.
+//!
+//! Letters, words and identical tiles may repeat. There the sign of another board is another gap.
+
+use std::collections::HashSet;
+
+use super::header::is_lone_number;
+use super::labels::is_as_wide;
+use crate::board::Size;
+use crate::text::read::cell::{Cell, MAX_ROW, Row, Value};
+use crate::text::read::error::ReadError;
+use crate::text::read::forms::list::List;
+use crate::text::read::forms::{self, Block, Context, Kind};
+use crate::text::read::lines::{Source, Wait};
+use crate::text::read::split;
+use crate::text::read::tokens::{MAX_BOARD_BYTES, Token, Tokens};
+
+/// How many lines are searched for the gap of another board, where labels may repeat.
+const MAX_SEARCHED: usize = 64;
+
+/// What is known of the next board.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Expectation {
+    pub(super) size: Option<Size>,
+    /// Whether a number came before, so that a square needs no empty line after it.
+    pub(super) has_header: bool,
+    /// Whether the last board was flat, and about as long as this line.
+    pub(super) is_flat: bool,
+    /// Whether numbers may repeat, and words may stand among them.
+    pub(super) has_labels: bool,
+}
+
+/// The rows of a board so far, with the totals that say whether another line belongs to it.
+#[derive(Default)]
+struct PartialGrid {
+    rows: Vec<Row>,
+    tiles: HashSet<usize>,
+    largest: usize,
+    has_repeats: bool,
+    has_gap: bool,
+    has_any: bool,
+    walls: usize,
+    words: usize,
+    /// Whether a word is longer than a letter.
+    has_long_word: bool,
+    width: usize,
+    cells: usize,
+    bytes: usize,
+}
+
+impl PartialGrid {
+    fn add(&mut self, row: Row) {
+        row.tiles().for_each(|tile| self.has_repeats |= !self.tiles.insert(tile));
+        self.largest = row.tiles().fold(self.largest, usize::max);
+        for cell in row.filled().iter().filter(|cell| cell.tile().is_none()) {
+            self.has_gap |= cell.may_be_gap() && (cell.is_sure_gap() || !is_lettered(&row));
+            self.has_any |= cell.value == Value::Any;
+            self.walls += usize::from(cell.value == Value::Wall);
+            self.words += usize::from(cell.is_word() && cell.is_label());
+            self.has_long_word |= cell.is_word() && !cell.is_letter();
+        }
+        self.width = self.width.max(row.filled().len());
+        self.cells += row.cells.len();
+        self.bytes += row.at.line.text.len();
+        self.rows.push(row);
+    }
+
+    /// Whether it has outgrown any board. Cells have a looser bound than tiles, as many may be
+    /// empty.
+    fn is_too_large(&self) -> bool {
+        self.tiles.len() > MAX_ROW || self.cells > 4 * MAX_ROW || self.bytes > MAX_BOARD_BYTES
+    }
+
+    /// Whether it holds the tiles of a whole board.
+    fn looks_complete(&self) -> bool {
+        let tiles = self.tiles.len();
+        self.rows.len() > 1
+            && !self.has_repeats
+            && self.largest == tiles
+            && tiles + self.walls + 1 >= self.rows.len() * self.width
+    }
+
+    /// Whether it has more words than numbers.
+    fn is_lettered(&self) -> bool {
+        self.words > self.tiles.len().max(1)
+    }
+
+    /// Whether the labels of `row` are of the same sort as those above it, rather than a title.
+    fn could_have(&self, row: &Row, is_text: bool, expects_labels: bool) -> bool {
+        let is_exact = row.filled().len() == self.width;
+        if row.cells.iter().all(|cell| !cell.is_word() || cell.is_letter()) {
+            return is_exact || self.is_lettered();
+        }
+        let is_numbered = is_text && self.words == 0 && !self.tiles.is_empty();
+        is_exact
+            && (expects_labels
+                || self.has_long_word
+                || !(is_numbered || (self.has_gap && self.words > 0)))
+    }
+
+    /// Whether `row` has a gap, or the first `?`, and so would begin or be part of another board.
+    fn is_rivalled_by(&self, row: &Row) -> bool {
+        row.filled().iter().any(Cell::is_sure_gap) || (row.has(Value::Any) && !self.has_any)
+    }
+
+    /// Whether `row` is the next row of this board, and not the start of another.
+    fn is_continued_by(&self, row: &Row) -> bool {
+        let (width, tiles) = (row.filled().len(), row.tiles().count());
+        let repeats = row.tiles().filter(|tile| self.tiles.contains(tile)).count();
+        let is_new = 2 * repeats < tiles.max(1);
+        // An empty cell at its end makes a row look one short.
+        let is_as_wide = width == self.width || (width + 1 == self.width && !self.has_gap);
+        if self.looks_complete() {
+            // The first row of another board of this size would repeat every tile.
+            return (is_as_wide && (is_new || (repeats == 1 && tiles == 2)))
+                || (repeats == 0 && (2..=self.width + 1).contains(&width));
+        }
+        if self.rows.len() == self.width && self.width > 1 {
+            return repeats == 0 && is_as_wide;
+        }
+        let is_packed = row.lone().is_some_and(|cell| cell.at.text().len() > 2) && !is_as_wide;
+        let is_typo = repeats == 1 && (2..=3).contains(&width) && width + 1 >= self.width;
+        (is_new || is_typo) && width <= 2 * self.width + 1 && !is_packed
+    }
+}
+
+fn is_lettered(row: &Row) -> bool {
+    row.cells.iter().any(Cell::is_word)
+}
+
+/// Whether these lines are a plain board, or more than one.
+pub(super) fn is_plain_grid(rows: &[Row]) -> bool {
+    match forms::read(&Block::new(Kind::Lines, rows, Context::default())) {
+        Some(Ok(reading)) => reading.layout.board.is_ok(),
+        Some(Err(error)) => !error.sizes().is_empty(),
+        None => false,
+    }
+}
+
+impl Tokens<Source<'_>> {
+    /// `first` and the rows that go with it. One row alone is a flat board.
+    pub(super) fn gather(
+        &mut self,
+        first: Row,
+        expected: Expectation,
+    ) -> Result<Vec<Row>, ReadError> {
+        let width = first.filled().len();
+        let flat = List::new(&first, expected.size);
+        if expected.size.is_some_and(|size| width >= size.cells()) {
+            return Ok(vec![first]);
+        }
+        let seems_flat =
+            flat.is_whole() || expected.is_flat || (expected.size.is_some() && flat.is_board());
+        let mut partial = PartialGrid::default();
+        partial.add(first);
+        loop {
+            let height = partial.rows.len();
+            let may_be_over = match expected.size {
+                _ if height == 1 && seems_flat => true,
+                Some(size) => height >= size.rows(),
+                None => expected.has_header && height == partial.width,
+            };
+            let wait = if may_be_over { Wait::No } else { Wait::Yes };
+            let goes_on = |row: &Row| {
+                let is_other_list =
+                    row.filled().len() + 1 < width || row.has(Value::Any) && width > 4;
+                !partial.is_lettered()
+                    && partial.is_continued_by(row)
+                    && !(height == 1 && seems_flat && is_other_list && !partial.has_any)
+            };
+            let is_full =
+                expected.has_labels && expected.size.is_some_and(|it| it.rows() == height);
+            if is_full && !partial.looks_complete() {
+                return Ok(partial.rows);
+            }
+            let row = self
+                .next_row_if(wait, goes_on)
+                .or_else(|| self.labelled_row(&partial, expected, wait))
+                .or_else(|| self.misspelt_row(&partial, wait));
+            if let Some(row) = row.or_else(|| self.last_row_of_square(&partial)) {
+                partial.add(row);
+            } else if self.goes_on_after_blank(&partial) {
+                self.next();
+            } else {
+                return Ok(partial.rows);
+            }
+            if partial.is_too_large() {
+                // The remaining rows are skipped, so that the board costs only one error.
+                let is_as_wide = |row: &Row| row.filled().len().abs_diff(partial.width) <= 1;
+                while self.next_row_if(Wait::Yes, is_as_wide).is_some() {}
+                return Err(partial.rows[0].at.too_large());
+            }
+        }
+    }
+
+    /// The next line, if it goes on with a grid of letters, words or identical tiles.
+    fn labelled_row(
+        &mut self,
+        partial: &PartialGrid,
+        expected: Expectation,
+        wait: Wait,
+    ) -> Option<Row> {
+        let is_text = matches!(self.peek(0, wait)?, Token::Text(_));
+        if !(is_text || expected.has_labels || partial.is_lettered()) {
+            return None;
+        }
+        let row = self.peek_labels(0, wait).filter(|row| is_as_wide(row, &partial.rows[0]))?;
+        if !partial.could_have(&row, is_text, expected.has_labels) {
+            return None;
+        }
+        // Numbers from 1 with no gap are a board, unless rows with letters go on from them.
+        if partial.looks_complete() && (is_text || !partial.has_gap) {
+            let next = self.peek_labels(1, Wait::No).filter(|next| is_as_wide(next, &row));
+            let goes_on =
+                row.cells.iter().any(Cell::is_sure_gap) || next.as_ref().is_some_and(is_lettered);
+            (goes_on && is_lettered(&row) && !partial.has_gap).then_some(())?;
+        }
+        // Where another board follows at once, this one ends at its gap, or when it is a square.
+        let mut below = (0..MAX_SEARCHED).map_while(|index| self.peek_labels(index, Wait::No));
+        let is_over = partial.has_gap
+            && (partial.is_rivalled_by(&row)
+                || ((partial.looks_complete() || partial.rows.len() == partial.width)
+                    && below.any(|row| partial.is_rivalled_by(&row))));
+        // In a goal, the first `?` may come below the gap.
+        let is_open_goal = row.has(Value::Any) && expected.size.is_some();
+        (!is_over || is_open_goal).then(|| self.next())?;
+        Some(row)
+    }
+
+    /// A single line that would make the grid a square is its last row, even if its numbers are
+    /// wrong.
+    fn last_row_of_square(&mut self, partial: &PartialGrid) -> Option<Row> {
+        let lacks_one = partial.rows.len() > 1 && partial.rows.len() + 1 == partial.width;
+        self.peek_row(0, Wait::No).filter(|_| lacks_one)?;
+        let is_single = matches!(self.peek(1, Wait::Yes), None | Some(Token::Blank));
+        self.next_row_if(Wait::No, |row| {
+            is_single && row.filled().len() <= partial.width + 1 && !List::new(row, None).is_whole()
+        })
+    }
+
+    /// A line of words as wide as the grid above it, and with a number in it, is a row with typos.
+    fn misspelt_row(&mut self, partial: &PartialGrid, wait: Wait) -> Option<Row> {
+        let Token::Text(at) = self.peek(0, wait)? else { return None };
+        let row = split::row(at, at.text())
+            .ok()
+            .filter(|row| row.filled().len() == partial.width && partial.width > 2)?;
+        row.tiles().next()?;
+        if partial.looks_complete() && self.peek_row(1, Wait::Yes).is_some() {
+            return None; // The title of the next board.
+        }
+        self.next();
+        Some(row)
+    }
+
+    /// Whether the next lines are empty ones inside this board: all the rows after them fit it.
+    fn goes_on_after_blank(&mut self, partial: &PartialGrid) -> bool {
+        if !matches!(self.peek(0, Wait::No), Some(Token::Blank)) || partial.width <= 1 {
+            return false;
+        }
+        let mut seen = HashSet::new();
+        for index in 1..=MAX_ROW / partial.width {
+            let Some(row) = self.peek_row(index, Wait::No) else { return index > 1 };
+            let fits = (row.filled().len()..=row.cells.len()).contains(&partial.width)
+                && row.tiles().next().is_some();
+            if !fits || !row.tiles().all(|tile| !partial.tiles.contains(&tile) && seen.insert(tile))
+            {
+                return false;
+            }
+        }
+        false
+    }
+
+    /// Whether a lone number is a row after all: the top of a grid two wide, beside an empty cell.
+    pub(super) fn is_half_row(&mut self, first: &Row) -> bool {
+        let is_new = |row: &Row| row.tiles().all(|tile| first.tiles().all(|own| own != tile));
+        let is_indented = |row: &Row| row.at.start_column() < first.at.start_column();
+        (first.cells.len() > 1
+            || self
+                .peek_row(0, Wait::No)
+                .is_some_and(|row| is_indented(row) && !row.cells.iter().any(Cell::is_gap)))
+            && self.peek_row(0, Wait::Yes).is_some_and(|row| row.filled().len() == 2 && is_new(row))
+            && self.peek_row(1, Wait::Yes).is_none_or(is_new)
+    }
+
+    /// `first`, a lone cell, and those on the lines below it.
+    pub(super) fn gather_column(
+        &mut self,
+        first: Row,
+        size: Option<Size>,
+    ) -> Result<Vec<Row>, ReadError> {
+        let side = first.lone().and_then(Cell::tile).filter(|&side| side > 1);
+        let (mut rows, mut bytes) = (vec![first], 0);
+        while let Some(row) =
+            self.next_row_if(Wait::Yes, is_lone_number).or_else(|| self.packed_row(&rows))
+        {
+            bytes += row.at.line.text.len();
+            rows.push(row);
+            if rows.len() > MAX_ROW || bytes > MAX_BOARD_BYTES {
+                while self.next_row_if(Wait::Yes, is_lone_number).is_some() {}
+                return Err(rows[0].at.too_large());
+            }
+            // The next board may follow at once, if the size is known or stands in the first line.
+            let is_sized = side.and_then(|side| side.checked_pow(2)) == Some(rows.len() - 1)
+                && rows[1..].iter().any(|row| row.tiles().next() == side);
+            if is_sized || (size.is_some_and(|it| it.cells() == rows.len()) && is_plain_grid(&rows))
+            {
+                return Ok(rows);
+            }
+        }
+        // A number straight above a wider row is that board's header.
+        if rows.len() > 2 && self.peek_row(0, Wait::No).is_some() && !is_plain_grid(&rows) {
+            let header = rows.pop_if(|row| !is_lettered(row));
+            header.into_iter().for_each(|row| self.put_back(Token::Row(row)));
+        }
+        Ok(rows)
+    }
+
+    /// The next line, if it is a word as long as the packed rows above it, which are no board yet.
+    fn packed_row(&mut self, above: &[Row]) -> Option<Row> {
+        let row = self.peek_labels(0, Wait::No).filter(|row| is_as_wide(row, &above[0]))?;
+        // Two digits above a short word are more likely a count above a title.
+        let is_packed = above[0].at.text().len() > 2 || is_lettered(&above[0]);
+        let has_digit = row.at.text().contains(|c: char| c.is_ascii_digit());
+        let has_gap = above.iter().any(|row| row.at.text().contains(['0', '_', '.']));
+        let is_title = || above.len() > 1 && (has_gap || !has_digit) && is_plain_grid(above);
+        if !is_packed || above.len() > MAX_SEARCHED || is_title() {
+            return None;
+        }
+        self.next().map(|_| row)
+    }
+}

@@ -1,0 +1,166 @@
+//! Whether a line of words is a title, or begins a puzzle of letters or words.
+//!
+//! It begins one if it and the lines below are a rectangle of labels with a gap in it, and the
+//! numbers among those lines are no grid by themselves.
+
+use crate::text::read::cell::{Cell, Row, Value};
+use crate::text::read::forms::list::square;
+use crate::text::read::forms::{Context, packed};
+use crate::text::read::lines::{Source, Wait};
+use crate::text::read::tokens::{Token, Tokens, read_cells};
+
+/// How many lines are searched for the gap: the rows of the largest square that may have walls.
+const MAX_SEARCHED: usize = 64;
+
+/// The fewest cells in a word that is a whole board. Shorter ones with a 0 are mostly names.
+const MIN_PACKED: usize = 9;
+
+/// The cells of some rows, which are unpacked if the rows are single words of one length.
+fn cells_of(rows: &[Row]) -> Vec<Cell> {
+    let words: Option<Vec<Cell>> = rows.iter().map(|row| row.lone().cloned()).collect();
+    let unpacked = match rows {
+        [row] if words.is_none() => packed::in_one_line(row),
+        _ => words.and_then(|words| packed::unpack(&words)),
+    };
+    unpacked.map_or_else(|| rows.iter().flat_map(Row::filled).cloned().collect(), |it| it.cells)
+}
+
+/// What counts for and against some rows being a puzzle.
+struct Evidence {
+    cells: usize,
+    are_labels: bool,
+    /// Whether no word is longer than a letter.
+    are_letters: bool,
+    /// Whether, on top of that, there is a letter.
+    are_spelt: bool,
+    /// Whether there is one gap, or a `?`.
+    has_gap: bool,
+}
+
+impl Evidence {
+    fn of(rows: &[Row]) -> Self {
+        let cells = cells_of(rows);
+        let gaps = cells.iter().filter(|cell| cell.is_sure_gap()).count();
+        let are_letters = cells.iter().all(|cell| !cell.is_word() || cell.is_letter());
+        Self {
+            cells: cells.len(),
+            are_labels: cells.iter().all(Cell::is_label),
+            are_letters,
+            are_spelt: are_letters && cells.iter().any(Cell::is_letter),
+            has_gap: gaps == 1 || cells.iter().any(|cell| cell.value == Value::Any),
+        }
+    }
+}
+
+/// Whether `row` is about as wide as `above`, so that a slip in its length is reported as such.
+pub(super) fn is_as_wide(row: &Row, above: &Row) -> bool {
+    let length = |word: &Cell| word.at.text().chars().count();
+    match (row.lone(), above.lone()) {
+        (Some(word), Some(above)) => length(word) == length(above),
+        (None, None) => row.filled().len().abs_diff(above.filled().len()) <= 1,
+        _ => false,
+    }
+}
+
+/// Whether the first `texts` rows are words above numbers, or the first is words above letters.
+fn is_heading(rows: &[Row], texts: usize) -> bool {
+    let [first, below, heading, body] =
+        [&rows[..1], &rows[1..], &rows[..texts], &rows[texts..]].map(Evidence::of);
+    let cells = cells_of(&rows[texts..]);
+    // Without another gap, one word may be a `b` or an `e`.
+    let is_numeric = cells.iter().any(|cell| cell.tile().is_some())
+        && cells.iter().filter(|cell| cell.is_word()).count() <= usize::from(!body.has_gap);
+    let has_gap = body.has_gap || cells.iter().any(|cell| cell.tile() == Some(cells.len()));
+    (is_numeric && (has_gap || !heading.has_gap))
+        || (!first.are_letters && below.are_spelt && below.has_gap && rows.len() > 2)
+}
+
+impl Tokens<Source<'_>> {
+    /// The token `index` places ahead as a row, even if it was taken for text.
+    pub(super) fn peek_labels(&mut self, index: usize, wait: Wait) -> Option<Row> {
+        match self.peek(index, wait)? {
+            Token::Row(row) => Some(row.clone()),
+            Token::Text(at) => {
+                let Ok(Token::Row(row)) = read_cells(at, at.text()) else { return None };
+                let is_row = Evidence::of(std::slice::from_ref(&row)).are_labels;
+                (is_row && !row.filled().is_empty()).then_some(row)
+            }
+            _ => None,
+        }
+    }
+
+    /// If the next token is text that begins a puzzle, makes cells of it.
+    pub(super) fn find_labels(&mut self, context: Context, wait: Wait) {
+        let Some(Token::Text(at)) = self.peek(0, Wait::No) else { return };
+        let token = match read_cells(at, at.text()) {
+            Ok(Token::Rows(rows)) if self.are_slash_rows(&rows, context) => Token::Rows(rows),
+            Ok(Token::Row(row)) if self.begins_puzzle(context, wait) => Token::Row(row),
+            _ => return,
+        };
+        self.next();
+        self.put_back(token);
+    }
+
+    fn are_slash_rows(&mut self, rows: &[Row], context: Context) -> bool {
+        let found = Evidence::of(rows);
+        let is_even = rows.iter().all(|row| row.filled().len() == rows[0].filled().len());
+        let is_lettered = found.are_letters && rows[0].filled().len() > 1;
+        let mut is_goal = || context.expects_labels && self.peek(1, Wait::No).is_none();
+        found.are_labels && (is_lettered || (is_even && (found.has_gap || is_goal())))
+    }
+
+    /// The lines that could be the rows of a puzzle, and how many at the top were taken for text.
+    fn possible_rows(&mut self, mut wait: Wait) -> (Vec<Row>, usize) {
+        let (mut rows, mut texts, mut spelt) = (Vec::<Row>::new(), 0, 0);
+        while rows.len() < MAX_SEARCHED
+            && let Some(row) = self.peek_labels(rows.len(), wait)
+            && rows.first().is_none_or(|first| is_as_wide(&row, first))
+        {
+            let found = Evidence::of(std::slice::from_ref(&row));
+            // Long words below rows of letters are the next title.
+            if spelt > 1 && !found.are_letters {
+                break;
+            }
+            spelt = if found.are_letters { spelt + usize::from(found.are_spelt) } else { 0 };
+            let is_text = self.peek_row(rows.len(), Wait::No).is_none();
+            texts += usize::from(is_text && texts == rows.len());
+            // These lines may be a whole board by now, and then no more need come.
+            if !is_text || found.has_gap {
+                wait = Wait::No;
+            }
+            rows.push(row);
+        }
+        (rows, texts)
+    }
+
+    fn begins_puzzle(&mut self, context: Context, wait: Wait) -> bool {
+        let (rows, texts) = self.possible_rows(wait);
+        if rows.is_empty() || is_heading(&rows, texts) {
+            return false;
+        }
+        let (all, first) = (Evidence::of(&rows), Evidence::of(&rows[..1]));
+        let next = rows.len() + usize::from(self.is_blank(rows.len()));
+        let next = self.peek(next, Wait::No).and_then(Token::cells);
+        let heads_numbers = next.is_some_and(|cells| cells.into_iter().all(Cell::is_plain));
+
+        // Letters apart are hardly ever prose, so they need no gap: its lack is then the error.
+        if all.are_letters && rows[0].lone().is_none() {
+            return all.has_gap || first.has_gap || rows.len() > 1 + usize::from(heads_numbers);
+        }
+        // Words are prose, if a board of numbers comes next.
+        let is_even = rows.iter().all(|row| row.filled().len() == rows[0].filled().len());
+        let is_grid = rows.len() > 1 && is_even && all.has_gap;
+        let is_list = first.has_gap
+            && (square(first.cells).is_some() || context.size.is_some())
+            && if rows[0].lone().is_some() {
+                first.cells >= MIN_PACKED
+            } else {
+                context.expects_labels
+            };
+        (is_grid || is_list) && (context.expects_labels || !heads_numbers)
+    }
+
+    fn is_blank(&mut self, index: usize) -> bool {
+        matches!(self.peek(index, Wait::No), Some(Token::Blank))
+    }
+}
