@@ -1,4 +1,4 @@
-//! Boards and moves as text. It uses only `board`.
+//! Boards and moves as text. It uses only `board` and `puzzle`.
 //!
 //! | part     | job                                                                              |
 //! |----------|----------------------------------------------------------------------------------|

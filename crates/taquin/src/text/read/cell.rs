@@ -14,7 +14,7 @@ const MAX_PACKED: usize = 256;
 /// A gap may be written as one or two characters from any one of these groups, or as one of the
 /// words.
 const GAP_SIGNS: [&str; 5] = ["_", "xX", ".·", "*", "-–—−"];
-const GAP_WORDS: [&str; 6] = ["null", "none", "nil", "nan", "gap", "blank"];
+const GAP_WORDS: [&str; 5] = ["null", "none", "nil", "nan", "gap"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Value {

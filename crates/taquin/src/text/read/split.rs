@@ -33,7 +33,7 @@ pub(super) fn bare(field: &str) -> &str {
 }
 
 /// Whether hyphens part the cells, as in `2-5-3`, or packed rows of one length. A date is neither,
-/// and in `1 - 2` the hyphen is the gap.
+/// and in `1-2` the hyphen may be the gap.
 fn is_hyphenated(text: &str) -> bool {
     if !text.contains('-') {
         return false;
@@ -43,8 +43,7 @@ fn is_hyphenated(text: &str) -> bool {
     let is_packed = |part: &&str| {
         part.len() == parts[0].len() && part.len() > 1 && words(part).nth(1).is_none()
     };
-    (parts.iter().all(is_cell) || parts.iter().all(is_packed))
-        && (parts.len() > 2 || !text.trim().contains(is_space))
+    parts.len() > 2 && (parts.iter().all(is_cell) || parts.iter().all(is_packed))
 }
 
 /// The cells of one row. Between separators there may be empty ones; between spaces there are none.

@@ -41,6 +41,26 @@ fn grid(block: &Block) -> Found {
     Ok(vec![rectangle(block.rows)?])
 }
 
+/// Wider rows are cut at their hyphens with all other separators. Here the hyphen could be the gap
+/// in a packed row, and only the whole board can tell.
+pub(super) const HYPHENATED_PAIRS: Form = Form {
+    name: "rows of two with hyphens",
+    kinds: &[Kind::Lines, Kind::Marked],
+    recognise: hyphenated_pairs,
+    #[cfg(test)]
+    examples: &[("1-2\ne-3", "1 2/0 3"), ("1-2/3-4/5-0", "1 2/3 4/5 0")],
+};
+
+fn hyphenated_pairs(block: &Block) -> Found {
+    let pair = |row: &Row| {
+        let (left, right) = row.lone()?.at.text().split_once('-')?;
+        let cells = Vec::from([left, right].map(|text| Cell::new(&row.at, text)));
+        (!cells.iter().any(Cell::is_empty)).then(|| Row { cells, at: row.at.clone() })
+    };
+    let rows: Option<Vec<Row>> = block.rows.iter().map(pair).collect();
+    rows.map(|rows| rectangle(&rows)).into_iter().collect()
+}
+
 /// The cells of the rows, which must be equally long once an unwritten gap has been found.
 pub(super) fn rectangle(rows: &[Row]) -> Result<Layout, ReadError> {
     // Columns that are empty throughout are only separators.

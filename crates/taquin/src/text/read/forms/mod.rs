@@ -22,7 +22,7 @@ use super::layout::Layout;
 use crate::board::Size;
 
 /// Where no form finds a board, the first that finds anything gives the error.
-pub(super) const FORMS: [Form; 14] = [
+pub(super) const FORMS: [Form; 15] = [
     ids::TATHAM,
     ids::DEVQUIZ,
     column::POSITIONS,
@@ -30,6 +30,7 @@ pub(super) const FORMS: [Form; 14] = [
     packed::ROWS,
     benchmark::SLASH_ROWS,
     grid::GRID,
+    grid::HYPHENATED_PAIRS,
     column::COLUMN,
     column::SQUARE,
     flat::RECTANGLE,

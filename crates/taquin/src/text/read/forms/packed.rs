@@ -1,6 +1,7 @@
 //! A word for each row, and a character for each cell.
 
 use super::block::{Block, Form, Found, Kind};
+use super::grid::rectangle;
 use super::list::square;
 use crate::board::Size;
 use crate::text::read::cell::{Cell, Row};
@@ -16,6 +17,7 @@ pub(super) const ROWS: Form = Form {
         ("812 b43 765", "8 1 2/0 4 3/7 6 5"),
         ("812-e43-765", "8 1 2/0 4 3/7 6 5"),
         ("1234\n5678\n9abc\nde0f", "1 2 3 4/5 6 7 8/9 10 11 12/13 14 0 15"),
+        ("123\n 45", "1 2 3/0 4 5"),
         ("BCD\n.EX", "B C D/0 E X"),
         ("12=/3A0", "1 2 =/3 A 0"),
         ("12=\n===\n340", "1 2 =/= = =/3 4 0"),
@@ -26,9 +28,19 @@ pub(super) const ROWS: Form = Form {
 fn rows(block: &Block) -> Found {
     let layout = match block.kind {
         Kind::List => in_one_line(&block.rows[0]),
-        _ => block.column().and_then(|words| unpack(&words)),
+        _ => block.column().and_then(|words| unpack(&words).or_else(|| with_blank(block.rows))),
     };
     Ok(Vec::from_iter(layout))
+}
+
+/// Rows of digits, one of which has a blank at its end for the gap.
+fn with_blank(rows: &[Row]) -> Option<Layout> {
+    let unpack = |row: &Row| {
+        let cells = row.lone()?.digits(16).filter(|cells| cells.len() > 1)?;
+        Some(Row { cells, at: row.at.clone() })
+    };
+    let rows: Vec<Row> = rows.iter().map(unpack).collect::<Option<_>>()?;
+    rectangle(&rows).ok().filter(|layout| layout.board.is_ok())
 }
 
 /// `812 b43 765`. Numbers of one length are common, so they have to make a sound board.

@@ -56,13 +56,13 @@ impl PartialGrid {
     fn add(&mut self, row: Row) {
         row.tiles().for_each(|tile| self.has_repeats |= !self.tiles.insert(tile));
         self.largest = row.tiles().fold(self.largest, usize::max);
+        self.has_gap |= has_gap(&row);
         for cell in row.filled().iter().filter(|cell| cell.tile().is_none()) {
-            self.has_gap |= cell.may_be_gap() && (cell.is_sure_gap() || !is_lettered(&row));
             self.has_any |= cell.value == Value::Any;
             self.walls += usize::from(cell.value == Value::Wall);
             self.words += usize::from(cell.is_word() && cell.is_label());
-            self.has_long_word |= cell.is_word() && !cell.is_letter();
         }
+        self.has_long_word |= has_long_word(&row);
         self.width = self.width.max(row.filled().len());
         self.cells += row.cells.len();
         self.bytes += row.at.line.text.len();
@@ -92,7 +92,7 @@ impl PartialGrid {
     /// Whether the labels of `row` are of the same sort as those above it, rather than a title.
     fn could_have(&self, row: &Row, is_text: bool, expects_labels: bool) -> bool {
         let is_exact = row.filled().len() == self.width;
-        if row.cells.iter().all(|cell| !cell.is_word() || cell.is_letter()) {
+        if !has_long_word(row) {
             return is_exact || self.is_lettered();
         }
         let is_numbered = is_text && self.words == 0 && !self.tiles.is_empty();
@@ -104,7 +104,7 @@ impl PartialGrid {
 
     /// Whether `row` has a gap, or the first `?`, and so would begin or be part of another board.
     fn is_rivalled_by(&self, row: &Row) -> bool {
-        row.filled().iter().any(Cell::is_sure_gap) || (row.has(Value::Any) && !self.has_any)
+        has_gap(row) || (row.has(Value::Any) && !self.has_any)
     }
 
     /// Whether `row` is the next row of this board, and not the start of another.
@@ -126,6 +126,16 @@ impl PartialGrid {
         let is_typo = repeats == 1 && (2..=3).contains(&width) && width + 1 >= self.width;
         (is_new || is_typo) && width <= 2 * self.width + 1 && !is_packed
     }
+}
+
+/// Among letters, `x` is no gap.
+fn has_gap(row: &Row) -> bool {
+    let is_gap = |cell: &Cell| cell.may_be_gap() && (!cell.is_letter() || !is_lettered(row));
+    row.filled().iter().any(is_gap)
+}
+
+fn has_long_word(row: &Row) -> bool {
+    row.cells.iter().any(|cell| cell.is_word() && !cell.is_letter())
 }
 
 fn is_lettered(row: &Row) -> bool {
@@ -214,10 +224,14 @@ impl Tokens<Source<'_>> {
         }
         // Numbers from 1 with no gap are a board, unless rows with letters go on from them.
         if partial.looks_complete() && (is_text || !partial.has_gap) {
+            let is_spelt = |row: &Row| is_lettered(row) && !has_long_word(row);
             let next = self.peek_labels(1, Wait::No).filter(|next| is_as_wide(next, &row));
-            let goes_on =
-                row.cells.iter().any(Cell::is_sure_gap) || next.as_ref().is_some_and(is_lettered);
-            (goes_on && is_lettered(&row) && !partial.has_gap).then_some(())?;
+            if partial.has_gap
+                || !is_spelt(&row)
+                || !(has_gap(&row) || next.is_some_and(|it| is_spelt(&it)))
+            {
+                return None;
+            }
         }
         // Where another board follows at once, this one ends at its gap, or when it is a square.
         let mut below = (0..MAX_SEARCHED).map_while(|index| self.peek_labels(index, Wait::No));
@@ -274,14 +288,14 @@ impl Tokens<Source<'_>> {
         false
     }
 
-    /// Whether a lone number is a row after all: the top of a grid two wide, beside an empty cell.
+    /// Whether a lone number is a row after all: the top of a grid two wide, beside an empty cell
+    /// or a blank.
     pub(super) fn is_half_row(&mut self, first: &Row) -> bool {
         let is_new = |row: &Row| row.tiles().all(|tile| first.tiles().all(|own| own != tile));
-        let is_indented = |row: &Row| row.at.start_column() < first.at.start_column();
-        (first.cells.len() > 1
-            || self
-                .peek_row(0, Wait::No)
-                .is_some_and(|row| is_indented(row) && !row.cells.iter().any(Cell::is_gap)))
+        let is_indented = |row: &Row| {
+            row.at.start_column() < first.at.start_column() && !has_gap(row) && !has_gap(first)
+        };
+        (first.cells.len() > 1 || self.peek_row(0, Wait::No).is_some_and(is_indented))
             && self.peek_row(0, Wait::Yes).is_some_and(|row| row.filled().len() == 2 && is_new(row))
             && self.peek_row(1, Wait::Yes).is_none_or(is_new)
     }
@@ -325,8 +339,8 @@ impl Tokens<Source<'_>> {
         // Two digits above a short word are more likely a count above a title.
         let is_packed = above[0].at.text().len() > 2 || is_lettered(&above[0]);
         let has_digit = row.at.text().contains(|c: char| c.is_ascii_digit());
-        let has_gap = above.iter().any(|row| row.at.text().contains(['0', '_', '.']));
-        let is_title = || above.len() > 1 && (has_gap || !has_digit) && is_plain_grid(above);
+        let shows_gap = above.iter().any(|row| row.at.text().contains(['0', '_', '.']));
+        let is_title = || above.len() > 1 && (shows_gap || !has_digit) && is_plain_grid(above);
         if !is_packed || above.len() > MAX_SEARCHED || is_title() {
             return None;
         }

@@ -81,7 +81,8 @@ impl Records<Source<'_>> {
         });
         let Some((size, gap)) = gap else {
             // After a faulty board, these two could be either, and a count would be a second error.
-            let may_give_goal = size.is_none() && square(upper.number.saturating_add(1)).is_some();
+            let may_give_goal =
+                upper.number == LAST_CELL || (size.is_none() && square(upper.number + 1).is_some());
             self.count = (!may_give_goal).then_some(Count { header: upper, seen: 0 });
             return None;
         };

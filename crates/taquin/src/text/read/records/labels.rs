@@ -3,6 +3,7 @@
 //! It begins one if it and the lines below are a rectangle of labels with a gap in it, and the
 //! numbers among those lines are no grid by themselves.
 
+use super::LOOK_AHEAD;
 use crate::text::read::cell::{Cell, Row, Value};
 use crate::text::read::forms::list::square;
 use crate::text::read::forms::{Context, packed};
@@ -63,15 +64,17 @@ pub(super) fn is_as_wide(row: &Row, above: &Row) -> bool {
 }
 
 /// Whether the first `texts` rows are words above numbers, or the first is words above letters.
-fn is_heading(rows: &[Row], texts: usize) -> bool {
+fn is_heading(rows: &[Row], texts: usize, expects_labels: bool) -> bool {
     let [first, below, heading, body] =
         [&rows[..1], &rows[1..], &rows[..texts], &rows[texts..]].map(Evidence::of);
     let cells = cells_of(&rows[texts..]);
     // Without another gap, one word may be a `b` or an `e`.
     let is_numeric = cells.iter().any(|cell| cell.tile().is_some())
         && cells.iter().filter(|cell| cell.is_word()).count() <= usize::from(!body.has_gap);
-    let has_gap = body.has_gap || cells.iter().any(|cell| cell.tile() == Some(cells.len()));
-    (is_numeric && (has_gap || !heading.has_gap))
+    let has_gap = cells.iter().any(|cell| cell.may_be_gap() || cell.tile() == Some(cells.len()));
+    // Words among numbers need a goal that has them too.
+    let may_be_row = heading.has_gap && (heading.are_letters || expects_labels);
+    (is_numeric && (has_gap || !may_be_row))
         || (!first.are_letters && below.are_spelt && below.has_gap && rows.len() > 2)
 }
 
@@ -111,17 +114,18 @@ impl Tokens<Source<'_>> {
 
     /// The lines that could be the rows of a puzzle, and how many at the top were taken for text.
     fn possible_rows(&mut self, mut wait: Wait) -> (Vec<Row>, usize) {
-        let (mut rows, mut texts, mut spelt) = (Vec::<Row>::new(), 0, 0);
+        let (mut rows, mut texts, mut short) = (Vec::<Row>::new(), 0, 0);
         while rows.len() < MAX_SEARCHED
             && let Some(row) = self.peek_labels(rows.len(), wait)
             && rows.first().is_none_or(|first| is_as_wide(&row, first))
         {
             let found = Evidence::of(std::slice::from_ref(&row));
-            // Long words below rows of letters are the next title.
-            if spelt > 1 && !found.are_letters {
+            // Long words below rows of letters or numbers are the next title.
+            if short > 1 && !found.are_letters {
                 break;
             }
-            spelt = if found.are_letters { spelt + usize::from(found.are_spelt) } else { 0 };
+            let has_tile = found.are_spelt || row.tiles().next().is_some();
+            short = if found.are_letters { short + usize::from(has_tile) } else { 0 };
             let is_text = self.peek_row(rows.len(), Wait::No).is_none();
             texts += usize::from(is_text && texts == rows.len());
             // These lines may be a whole board by now, and then no more need come.
@@ -135,13 +139,11 @@ impl Tokens<Source<'_>> {
 
     fn begins_puzzle(&mut self, context: Context, wait: Wait) -> bool {
         let (rows, texts) = self.possible_rows(wait);
-        if rows.is_empty() || is_heading(&rows, texts) {
+        if rows.is_empty() || is_heading(&rows, texts, context.expects_labels) {
             return false;
         }
         let (all, first) = (Evidence::of(&rows), Evidence::of(&rows[..1]));
-        let next = rows.len() + usize::from(self.is_blank(rows.len()));
-        let next = self.peek(next, Wait::No).and_then(Token::cells);
-        let heads_numbers = next.is_some_and(|cells| cells.into_iter().all(Cell::is_plain));
+        let heads_numbers = self.has_numbers_from(rows.len());
 
         // Letters apart are hardly ever prose, so they need no gap: its lack is then the error.
         if all.are_letters && rows[0].lone().is_none() {
@@ -160,7 +162,18 @@ impl Tokens<Source<'_>> {
         (is_grid || is_list) && (context.expects_labels || !heads_numbers)
     }
 
-    fn is_blank(&mut self, index: usize) -> bool {
-        matches!(self.peek(index, Wait::No), Some(Token::Blank))
+    /// Whether the first cells from `index` on, past any further titles, are all plain.
+    fn has_numbers_from(&mut self, index: usize) -> bool {
+        for index in index..index + LOOK_AHEAD {
+            match self.peek(index, Wait::No) {
+                Some(Token::Blank | Token::Text(_) | Token::Title(_)) => {}
+                Some(Token::Size(..) | Token::Sized(..)) => return true,
+                next => {
+                    let cells = next.and_then(Token::cells);
+                    return cells.is_some_and(|cells| cells.into_iter().all(Cell::is_plain));
+                }
+            }
+        }
+        false
     }
 }

@@ -33,7 +33,7 @@ impl Records<Source<'_>> {
         context: Context,
     ) -> Result<Lead, ReadError> {
         if first.lone().is_some() && !self.tokens.is_half_row(&first) {
-            return self.lone_cell(first, context);
+            return self.lone_cell(first, header.is_some(), context);
         }
         if let [rows, columns] = first.filled()
             && let (Some(rows), Some(columns @ 2..)) = (rows.tile(), columns.tile())
@@ -94,8 +94,8 @@ impl Records<Source<'_>> {
         };
         let mut has_own =
             |index| Some(self.tokens.peek_row(index, Wait::No)?.cells.iter().any(is_own));
-        let mut below = (0..MAX_SEARCHED).map_while(&mut has_own).take(tiles[1] - 1).peekable();
-        below.peek().is_some() && below.all(|has_own| !has_own)
+        let mut below = (0..MAX_SEARCHED).map_while(&mut has_own).take(tiles[0]).peekable();
+        tiles[0] != tiles[1] && below.peek().is_some() && below.all(|has_own| !has_own)
     }
 
     /// Whether a line is four numbers at the top, above a count and a board that gives its size.
@@ -109,7 +109,12 @@ impl Records<Source<'_>> {
 
     /// Decides what a line of one cell is: a packed board such as `812043765`, a header, or the top
     /// of a column.
-    fn lone_cell(&mut self, first: Row, context: Context) -> Result<Lead, ReadError> {
+    fn lone_cell(
+        &mut self,
+        first: Row,
+        has_header: bool,
+        context: Context,
+    ) -> Result<Lead, ReadError> {
         let is_packed = |row: &Row| {
             let list = List::new(row, None);
             row.at.text().len() >= 4
@@ -135,7 +140,7 @@ impl Records<Source<'_>> {
             _ => false,
         };
         let number = match words[0].value {
-            Value::Number(-1) if follows => Some(LAST_CELL),
+            Value::Number(-1) if follows && has_header => Some(LAST_CELL),
             Value::Number(number) => number.try_into().ok(),
             _ => None,
         };

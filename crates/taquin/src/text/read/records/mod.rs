@@ -187,7 +187,10 @@ impl Records<Source<'_>> {
         };
         self.allows_title = !is_one_line
             || (above.text.is_some()
-                && matches!(self.tokens.peek(0, Wait::No), Some(Token::Blank | Token::Text(_))));
+                && matches!(
+                    self.tokens.peek(0, Wait::No),
+                    Some(Token::Blank | Token::Text(_) | Token::Title(_))
+                ));
         let size = reading.as_ref().ok().map(|reading| reading.layout.size);
         let goal = self.settle_upper_header(&mut above, size).or(above.goal.take());
         self.count.iter_mut().for_each(|count| count.seen += 1);

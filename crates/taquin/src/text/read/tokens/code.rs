@@ -3,7 +3,7 @@
 //! Any kind of bracket makes a list. A list of cells is a row, a list of rows is a board, and what
 //! lies further out is only wrapping. So a list of boards streams, however long it is.
 
-use super::line::classify;
+use super::line::{classify, may_be_board};
 use super::syntax::{
     CLOSERS, OPENERS, array_start, declared_size, is_delimiter, starts_anew, string_length,
 };
@@ -12,7 +12,7 @@ use super::token::Token;
 use crate::board::Size;
 use crate::puzzle::Target;
 use crate::text::quote;
-use crate::text::read::cell::{Cell, MAX_ROW, Row, Value, is_digits, is_quote, is_space, numbers};
+use crate::text::read::cell::{Cell, MAX_ROW, Row, Value, is_digits, is_quote, is_space};
 use crate::text::read::error::{ReadError, Span};
 
 /// The deepest nesting of brackets. It bounds the stack, and leaves room for any wrapping of a
@@ -265,8 +265,7 @@ impl Code {
                 // A string holds a board or the name of a goal. Other values are of no interest.
                 if let Some(goal) = Target::named(text).filter(|_| role.is_goal()) {
                     found.push(Token::Goal(goal, at.clone()));
-                } else if is_quote(first) && (text.contains('/') || numbers(text).nth(3).is_some())
-                {
+                } else if is_quote(first) && may_be_board(text) {
                     found.push(Token::name(role, key));
                     classify(&at.part(text), found);
                     list.has_board = true;

@@ -150,6 +150,13 @@ fn has_board(text: &str) -> bool {
     cells == 8 || (cells >= 4 && text.contains('/') && !text.contains(':'))
 }
 
+/// Whether a string in a JSON object is worth reading as a board, unlike a time or an address.
+pub(super) fn may_be_board(text: &str) -> bool {
+    let has_cells = numbers(text).nth(3).is_some() || (is_digits(text) && text.len() == 9);
+    (text.contains('/') && is_rectangle(text))
+        || (has_cells && !text.contains(':') && !is_prose(text))
+}
+
 /// Whether it is slash rows of one length, or a square list, so that an `=` in it is a wall and a
 /// word is a label.
 fn is_rectangle(text: &str) -> bool {
