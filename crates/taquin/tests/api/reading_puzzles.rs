@@ -100,6 +100,8 @@ fn goals_in_the_input() {
                 &["red =/0 red > ? =/? 0"],
             ),
             ("Start\n1 1\n2 0\n1 2\nGoal\n0 1\n1 1\n2 2", &["1 1/2 0/1 2 > 0 1/1 1/2 2"]),
+            // Found by fuzzing: a tile that is called "gap".
+            ("Start:\n0 is/the gap\nGoal:\ngap is/the 0", &["0 is/the gap > gap is/the 0"]),
             ("Start: R G/R 0\nGoal: R R/G 0", &["R G/R 0 > R R/G 0"]),
             ("start = 812043765\ngoal = 012345678", &["8 1 2/0 4 3/7 6 5 > 0 1 2/3 4 5/6 7 8"]),
             // The number of tiles, and the gap's cell in the goal.
@@ -137,6 +139,7 @@ fn goals_in_the_input() {
             (&format!("{A}\n0 1 2/3 4 5\n{A}"), &[PAIR, "!line 3, column 1: no goal follows"]),
             (&format!("1 2/3\n{A}\n{A}\n0 1 2/3 4 5"), &["!line 1", PAIR]),
             ("1 1 2/3 0 2\n1 1 2/2 3 0", &["1 1 2/3 0 2 > 1 1 2/2 3 0"]),
+            ("3 3\n3 0\n2 2\n\n3 2\n2 3\n3 0", &["3 3/3 0/2 2 > 3 2/2 3/3 0"]),
             ("R G\nR 0\nG R\nR 0\n", &["R G/R 0 > G R/R 0"]),
             ("red red\nblue 0\n\nred blue\n0 red", &["red red/blue 0 > red blue/0 red"]),
             ("1 2 3\n4 0 5\n\n? ? ?\n1 2 3", &["1 2 3/4 0 5 > ? ? ?/1 2 3"]),

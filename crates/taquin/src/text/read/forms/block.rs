@@ -1,5 +1,7 @@
 //! What a form is given, and what it gives back.
 
+use std::cell::OnceCell;
+
 use super::list::List;
 use crate::board::Size;
 use crate::text::read::cell::{Cell, Row};
@@ -54,19 +56,21 @@ pub struct Block<'a> {
     /// At least one.
     pub(super) rows: &'a [Row],
     pub(super) context: Context,
+    /// Several forms need it, and unpacking a word takes time.
+    list: OnceCell<List<'a>>,
 }
 
 impl<'a> Block<'a> {
     pub fn new(kind: Kind, rows: &'a [Row], context: Context) -> Self {
-        Self { kind, rows, context }
+        Self { kind, rows, context, list: OnceCell::new() }
     }
 
     pub(super) fn at(&self) -> &Span {
         &self.rows[0].at
     }
 
-    pub(super) fn list(&self) -> List<'a> {
-        List::new(&self.rows[0], self.context.size)
+    pub(super) fn list(&self) -> &List<'a> {
+        self.list.get_or_init(|| List::new(&self.rows[0], self.context.size))
     }
 
     /// The cells, if each row has just one.

@@ -33,7 +33,7 @@ fn square(block: &Block) -> Found {
         return Ok(vec![layout]);
     }
     let (count, at) = (list.cells.len(), block.at());
-    if has_only_tiles(&list) {
+    if has_only_tiles(list) {
         let cause = format!("the gap is missing from these {count} tiles: write it as 0");
         return Err(at.error(cause));
     }
@@ -70,7 +70,7 @@ fn rectangle(block: &Block) -> Found {
     let is_sound = |row: Layout| row.board.is_ok() || row.is_labelled(false);
     if block.context.size.is_some()
         || list.size_for(count).is_some()
-        || has_only_tiles(&list)
+        || has_only_tiles(list)
         || !list.as_one_row().is_some_and(is_sound)
     {
         return Ok(Vec::new());

@@ -17,6 +17,7 @@ use block::Form;
 pub(super) use block::{Block, Context, Kind};
 use itertools::Itertools;
 
+use super::cell::Row;
 use super::error::ReadError;
 use super::layout::Layout;
 use crate::board::Size;
@@ -75,6 +76,16 @@ pub(super) fn read(block: &Block) -> Option<Result<Reading, ReadError>> {
         return Some(Err(ambiguity(block, &readings)));
     }
     readings.into_iter().next().map(Ok).or(error.map(Err))
+}
+
+/// Whether these lines are a plain board, in one form or in several.
+pub(super) fn is_plain_board(rows: &[Row]) -> bool {
+    let kind = if rows.len() == 1 { Kind::List } else { Kind::Lines };
+    match read(&Block::new(kind, rows, Context::default())) {
+        Some(Ok(reading)) => reading.layout.board.is_ok(),
+        Some(Err(error)) => kind == Kind::Lines && !error.sizes().is_empty(),
+        None => false,
+    }
 }
 
 /// Keeps only the readings that pass, unless none does. Returns whether any did.

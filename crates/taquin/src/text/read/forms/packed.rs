@@ -48,7 +48,10 @@ pub fn in_one_line(row: &Row) -> Option<Layout> {
     let words = Some(row.filled()).filter(|words| words.len() > 1)?;
     // Two digits a word are far more often padded tiles.
     let is_padded = words[0].at.text().len() == 2 && square(words.len()).is_some();
-    unpack(words).filter(|it| !is_padded && (it.board.is_ok() || it.is_labelled(false)))
+    let text = row.at.text();
+    let is_prose = || text.contains(char::is_uppercase) && text.contains(char::is_lowercase);
+    let is_sound = |it: &Layout| it.board.is_ok() || (it.is_labelled(false) && !is_prose());
+    unpack(words).filter(|layout| !is_padded && is_sound(layout))
 }
 
 /// Letters are hexadecimal digits if that makes a plain board, and otherwise labels.

@@ -1,20 +1,15 @@
 //! Which lines belong to one board.
-//!
-//! A board holds each number once. So a line that mostly repeats the numbers above it starts
-//! another board, and one that mostly does not is another row. That also holds for boards with a
-//! typo in them, and so one bad board costs no other.
-//!
-//! Letters, words and identical tiles may repeat. There the sign of another board is another gap.
 
 use std::collections::HashSet;
 
 use super::header::is_lone_number;
 use super::labels::is_as_wide;
+use super::partial::{PartialGrid, has_gap, has_long_word, is_lettered};
 use crate::board::Size;
 use crate::text::read::cell::{Cell, MAX_ROW, Row, Value};
 use crate::text::read::error::ReadError;
+use crate::text::read::forms::is_plain_board;
 use crate::text::read::forms::list::List;
-use crate::text::read::forms::{self, Block, Context, Kind};
 use crate::text::read::lines::{Source, Wait};
 use crate::text::read::split;
 use crate::text::read::tokens::{MAX_BOARD_BYTES, Token, Tokens};
@@ -32,123 +27,6 @@ pub(super) struct Expectation {
     pub(super) is_flat: bool,
     /// Whether numbers may repeat, and words may stand among them.
     pub(super) has_labels: bool,
-}
-
-/// The rows of a board so far, with the totals that say whether another line belongs to it.
-#[derive(Default)]
-struct PartialGrid {
-    rows: Vec<Row>,
-    tiles: HashSet<usize>,
-    largest: usize,
-    has_repeats: bool,
-    has_gap: bool,
-    has_any: bool,
-    walls: usize,
-    words: usize,
-    /// Whether a word is longer than a letter.
-    has_long_word: bool,
-    width: usize,
-    cells: usize,
-    bytes: usize,
-}
-
-impl PartialGrid {
-    fn add(&mut self, row: Row) {
-        row.tiles().for_each(|tile| self.has_repeats |= !self.tiles.insert(tile));
-        self.largest = row.tiles().fold(self.largest, usize::max);
-        self.has_gap |= has_gap(&row);
-        for cell in row.filled().iter().filter(|cell| cell.tile().is_none()) {
-            self.has_any |= cell.value == Value::Any;
-            self.walls += usize::from(cell.value == Value::Wall);
-            self.words += usize::from(cell.is_word() && cell.is_label());
-        }
-        self.has_long_word |= has_long_word(&row);
-        self.width = self.width.max(row.filled().len());
-        self.cells += row.cells.len();
-        self.bytes += row.at.line.text.len();
-        self.rows.push(row);
-    }
-
-    /// Whether it has outgrown any board. Cells have a looser bound than tiles, as many may be
-    /// empty.
-    fn is_too_large(&self) -> bool {
-        self.tiles.len() > MAX_ROW || self.cells > 4 * MAX_ROW || self.bytes > MAX_BOARD_BYTES
-    }
-
-    /// Whether it holds the tiles of a whole board.
-    fn looks_complete(&self) -> bool {
-        let tiles = self.tiles.len();
-        self.rows.len() > 1
-            && !self.has_repeats
-            && self.largest == tiles
-            && tiles + self.walls + 1 >= self.rows.len() * self.width
-    }
-
-    /// Whether it has more words than numbers.
-    fn is_lettered(&self) -> bool {
-        self.words > self.tiles.len().max(1)
-    }
-
-    /// Whether the labels of `row` are of the same sort as those above it, rather than a title.
-    fn could_have(&self, row: &Row, is_text: bool, expects_labels: bool) -> bool {
-        let is_exact = row.filled().len() == self.width;
-        if !has_long_word(row) {
-            return is_exact || self.is_lettered();
-        }
-        let is_numbered = is_text && self.words == 0 && !self.tiles.is_empty();
-        is_exact
-            && (expects_labels
-                || self.has_long_word
-                || !(is_numbered || (self.has_gap && self.words > 0)))
-    }
-
-    /// Whether `row` has a gap, or the first `?`, and so would begin or be part of another board.
-    fn is_rivalled_by(&self, row: &Row) -> bool {
-        has_gap(row) || (row.has(Value::Any) && !self.has_any)
-    }
-
-    /// Whether `row` is the next row of this board, and not the start of another.
-    fn is_continued_by(&self, row: &Row) -> bool {
-        let (width, tiles) = (row.filled().len(), row.tiles().count());
-        let repeats = row.tiles().filter(|tile| self.tiles.contains(tile)).count();
-        let is_new = 2 * repeats < tiles.max(1);
-        // An empty cell at its end makes a row look one short.
-        let is_as_wide = width == self.width || (width + 1 == self.width && !self.has_gap);
-        if self.looks_complete() {
-            // The first row of another board of this size would repeat every tile.
-            return (is_as_wide && (is_new || (repeats == 1 && tiles == 2)))
-                || (repeats == 0 && (2..=self.width + 1).contains(&width));
-        }
-        if self.rows.len() == self.width && self.width > 1 {
-            return repeats == 0 && is_as_wide;
-        }
-        let is_packed = row.lone().is_some_and(|cell| cell.at.text().len() > 2) && !is_as_wide;
-        let is_typo = repeats == 1 && (2..=3).contains(&width) && width + 1 >= self.width;
-        (is_new || is_typo) && width <= 2 * self.width + 1 && !is_packed
-    }
-}
-
-/// Among letters, `x` is no gap.
-fn has_gap(row: &Row) -> bool {
-    let is_gap = |cell: &Cell| cell.may_be_gap() && (!cell.is_letter() || !is_lettered(row));
-    row.filled().iter().any(is_gap)
-}
-
-fn has_long_word(row: &Row) -> bool {
-    row.cells.iter().any(|cell| cell.is_word() && !cell.is_letter())
-}
-
-fn is_lettered(row: &Row) -> bool {
-    row.cells.iter().any(Cell::is_word)
-}
-
-/// Whether these lines are a plain board, or more than one.
-pub(super) fn is_plain_grid(rows: &[Row]) -> bool {
-    match forms::read(&Block::new(Kind::Lines, rows, Context::default())) {
-        Some(Ok(reading)) => reading.layout.board.is_ok(),
-        Some(Err(error)) => !error.sizes().is_empty(),
-        None => false,
-    }
 }
 
 impl Tokens<Source<'_>> {
@@ -177,7 +55,7 @@ impl Tokens<Source<'_>> {
             let wait = if may_be_over { Wait::No } else { Wait::Yes };
             let goes_on = |row: &Row| {
                 let is_other_list =
-                    row.filled().len() + 1 < width || row.has(Value::Any) && width > 4;
+                    row.filled().len() + 1 < width || (row.has(Value::Any) && width > 4);
                 !partial.is_lettered()
                     && partial.is_continued_by(row)
                     && !(height == 1 && seems_flat && is_other_list && !partial.has_any)
@@ -241,8 +119,10 @@ impl Tokens<Source<'_>> {
                     && below.any(|row| partial.is_rivalled_by(&row))));
         // In a goal, the first `?` may come below the gap.
         let is_open_goal = row.has(Value::Any) && expected.size.is_some();
-        (!is_over || is_open_goal).then(|| self.next())?;
-        Some(row)
+        if is_over && !is_open_goal {
+            return None;
+        }
+        self.next().map(|_| row)
     }
 
     /// A single line that would make the grid a square is its last row, even if its numbers are
@@ -320,13 +200,14 @@ impl Tokens<Source<'_>> {
             // The next board may follow at once, if the size is known or stands in the first line.
             let is_sized = side.and_then(|side| side.checked_pow(2)) == Some(rows.len() - 1)
                 && rows[1..].iter().any(|row| row.tiles().next() == side);
-            if is_sized || (size.is_some_and(|it| it.cells() == rows.len()) && is_plain_grid(&rows))
+            if is_sized
+                || (size.is_some_and(|it| it.cells() == rows.len()) && is_plain_board(&rows))
             {
                 return Ok(rows);
             }
         }
         // A number straight above a wider row is that board's header.
-        if rows.len() > 2 && self.peek_row(0, Wait::No).is_some() && !is_plain_grid(&rows) {
+        if rows.len() > 2 && self.peek_row(0, Wait::No).is_some() && !is_plain_board(&rows) {
             let header = rows.pop_if(|row| !is_lettered(row));
             header.into_iter().for_each(|row| self.put_back(Token::Row(row)));
         }
@@ -340,7 +221,7 @@ impl Tokens<Source<'_>> {
         let is_packed = above[0].at.text().len() > 2 || is_lettered(&above[0]);
         let has_digit = row.at.text().contains(|c: char| c.is_ascii_digit());
         let shows_gap = above.iter().any(|row| row.at.text().contains(['0', '_', '.']));
-        let is_title = || above.len() > 1 && (shows_gap || !has_digit) && is_plain_grid(above);
+        let is_title = || above.len() > 1 && (shows_gap || !has_digit) && is_plain_board(above);
         if !is_packed || above.len() > MAX_SEARCHED || is_title() {
             return None;
         }

@@ -1,7 +1,7 @@
 //! A lone number above a board: its size, a count of the boards to come, a label, or part of a
 //! header that gives the goal.
 
-use super::{Preamble, Records};
+use super::Records;
 use crate::board::{Board, Size};
 use crate::puzzle::Target;
 use crate::text::read::cell::{Cell, Row};
@@ -66,11 +66,12 @@ impl Records<Source<'_>> {
     /// of tiles and the gap's cell in the goal. Then both are used up, and this returns that goal.
     pub(super) fn settle_upper_header(
         &mut self,
-        above: &mut Preamble,
+        upper: Option<Header>,
+        lower: &mut Option<Header>,
         size: Option<Size>,
     ) -> Option<Target> {
-        let upper = above.upper_header.take()?;
-        let gap = above.header.as_ref().zip(size).and_then(|(lower, size)| {
+        let upper = upper?;
+        let gap = lower.as_ref().zip(size).and_then(|(lower, size)| {
             let tiles = size.cells() - 1;
             let gap = if lower.number == LAST_CELL { tiles } else { lower.number };
             let fits =
@@ -86,7 +87,7 @@ impl Records<Source<'_>> {
             self.count = (!may_give_goal).then_some(Count { header: upper, seen: 0 });
             return None;
         };
-        above.header = None;
+        *lower = None;
         let mut cells = Vec::from_iter(1..size.cells());
         cells.insert(gap, 0);
         Board::new(size, &cells).ok().map(Target::from)

@@ -6,7 +6,7 @@
 use super::LOOK_AHEAD;
 use crate::text::read::cell::{Cell, Row, Value};
 use crate::text::read::forms::list::square;
-use crate::text::read::forms::{Context, packed};
+use crate::text::read::forms::{Context, is_plain_board, packed};
 use crate::text::read::lines::{Source, Wait};
 use crate::text::read::tokens::{Token, Tokens, read_cells};
 
@@ -41,14 +41,16 @@ struct Evidence {
 impl Evidence {
     fn of(rows: &[Row]) -> Self {
         let cells = cells_of(rows);
-        let gaps = cells.iter().filter(|cell| cell.is_sure_gap()).count();
+        // Beside another gap, the word `gap` is a label.
+        let gaps = || cells.iter().filter(|cell| cell.is_sure_gap());
+        let has_one = gaps().count() == 1 || gaps().filter(|it| it.at.text() != "gap").count() == 1;
         let are_letters = cells.iter().all(|cell| !cell.is_word() || cell.is_letter());
         Self {
             cells: cells.len(),
             are_labels: cells.iter().all(Cell::is_label),
             are_letters,
             are_spelt: are_letters && cells.iter().any(Cell::is_letter),
-            has_gap: gaps == 1 || cells.iter().any(|cell| cell.value == Value::Any),
+            has_gap: has_one || cells.iter().any(|cell| cell.value == Value::Any),
         }
     }
 }
@@ -95,9 +97,13 @@ impl Tokens<Source<'_>> {
     /// If the next token is text that begins a puzzle, makes cells of it.
     pub(super) fn find_labels(&mut self, context: Context, wait: Wait) {
         let Some(Token::Text(at)) = self.peek(0, Wait::No) else { return };
+        let at = &at.clone();
+        let may_begin = at.line.number > self.prose_until;
         let token = match read_cells(at, at.text()) {
             Ok(Token::Rows(rows)) if self.are_slash_rows(&rows, context) => Token::Rows(rows),
-            Ok(Token::Row(row)) if self.begins_puzzle(context, wait) => Token::Row(row),
+            Ok(Token::Row(row)) if may_begin && self.begins_puzzle(context, wait) => {
+                Token::Row(row)
+            }
             _ => return,
         };
         self.next();
@@ -120,13 +126,18 @@ impl Tokens<Source<'_>> {
             && rows.first().is_none_or(|first| is_as_wide(&row, first))
         {
             let found = Evidence::of(std::slice::from_ref(&row));
-            // Long words below rows of letters or numbers are the next title.
-            if short > 1 && !found.are_letters {
+            let is_text = self.peek_row(rows.len(), Wait::No).is_none();
+            let has_board = || {
+                texts < rows.len()
+                    && rows[texts..].iter().any(|row| row.cells.iter().any(Cell::may_be_gap))
+                    && is_plain_board(&rows[texts..])
+            };
+            // The next title is long words below short ones, or any text below a plain board.
+            if (short > 1 && !found.are_letters) || (is_text && has_board()) {
                 break;
             }
             let has_tile = found.are_spelt || row.tiles().next().is_some();
             short = if found.are_letters { short + usize::from(has_tile) } else { 0 };
-            let is_text = self.peek_row(rows.len(), Wait::No).is_none();
             texts += usize::from(is_text && texts == rows.len());
             // These lines may be a whole board by now, and then no more need come.
             if !is_text || found.has_gap {
@@ -148,6 +159,12 @@ impl Tokens<Source<'_>> {
         // Letters apart are hardly ever prose, so they need no gap: its lack is then the error.
         if all.are_letters && rows[0].lone().is_none() {
             return all.has_gap || first.has_gap || rows.len() > 1 + usize::from(heads_numbers);
+        }
+        if rows.len() == MAX_SEARCHED
+            && !rows.iter().flat_map(Row::filled).any(Cell::is_sure_gap)
+            && !all.has_gap
+        {
+            self.prose_until = rows[MAX_SEARCHED - 1].line();
         }
         // Words are prose, if a board of numbers comes next.
         let is_even = rows.iter().all(|row| row.filled().len() == rows[0].filled().len());

@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::Records;
-use super::gather::{Expectation, is_plain_grid};
+use super::gather::Expectation;
 use super::header::{Header, LAST_CELL, is_lone_number};
 use crate::text::read::cell::{Cell, Row, Value};
 use crate::text::read::error::ReadError;
 use crate::text::read::forms::list::List;
-use crate::text::read::forms::{Context, packed};
+use crate::text::read::forms::{Context, is_plain_board, packed};
 use crate::text::read::layout::Layout;
 use crate::text::read::lines::{Source, Wait};
 use crate::text::read::tokens::{Token, Tokens};
@@ -76,12 +76,12 @@ impl Records<Source<'_>> {
         match next.filled().len() {
             1 => rows > 1 && is_column(&mut self.tokens),
             // Two equal numbers may be identical tiles.
-            2 if context.expects_labels && rows == columns => {
+            2 if context.expects_labels && (rows, columns) == (2, 2) => {
                 (0..3).take_while(|&at| self.tokens.peek_labels(at, Wait::No).is_some()).count()
                     == 2
                     && self.tokens.peek_row(0, Wait::No).is_none_or(|row| row.tiles().all_unique())
             }
-            2 => rows == columns && columns == 2,
+            2 => (rows, columns) == (2, 2),
             width if width == columns => !self.is_row_with_blank([rows, columns]),
             width => width == rows.saturating_mul(columns),
         }
@@ -135,7 +135,9 @@ impl Records<Source<'_>> {
         let is_header = match rows.len() {
             1 => follows || self.yielded > 0 || rows[0].tiles().next().is_some(),
             2 => {
-                follows && !is_plain_grid(&rows) && !packed::unpack(&words).is_some_and(is_labelled)
+                follows
+                    && !is_plain_board(&rows)
+                    && !packed::unpack(&words).is_some_and(is_labelled)
             }
             _ => false,
         };

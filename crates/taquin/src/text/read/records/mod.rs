@@ -6,14 +6,19 @@
 //! | `lead`   | Is a line of cells a header, or a row?                      |
 //! | `gather` | Which further lines are rows of the same board?             |
 //! | `header` | Is a header a size, a count, a label or the gap's position? |
+//!
+//! `partial` holds a grid while it is gathered, and `preamble` what has been read above it.
 
 mod gather;
 mod header;
 mod labels;
 mod lead;
+mod partial;
+mod preamble;
 
 use header::{Count, Header};
 use lead::Lead;
+use preamble::Preamble;
 
 use super::cell::Row;
 use super::error::{ReadError, Span};
@@ -21,7 +26,7 @@ use super::forms::list::List;
 use super::forms::{self, Block, Context, Kind, Reading};
 use super::layout::Margins;
 use super::lines::{Lines, Source, Wait};
-use super::tokens::{Role, Title, Token, Tokens, announces_positions, walls};
+use super::tokens::{Role, Token, Tokens, announces_positions, walls};
 use crate::board::Size;
 use crate::puzzle::Target;
 use crate::text::quote;
@@ -46,18 +51,6 @@ impl From<ReadError> for Record {
     fn from(error: ReadError) -> Self {
         Self { reading: Err(error), at: None, role: None, goal: None, is_one_line: false }
     }
-}
-
-/// What stands above a board.
-#[derive(Default)]
-struct Preamble {
-    /// The first line of text.
-    text: Option<Span>,
-    title: Option<Title>,
-    header: Option<Header>,
-    /// The header before that one.
-    upper_header: Option<Header>,
-    goal: Option<Target>,
 }
 
 /// The records of some input. The source comes last, so that one copy of the code serves all types.
@@ -192,7 +185,9 @@ impl Records<Source<'_>> {
                     Some(Token::Blank | Token::Text(_) | Token::Title(_))
                 ));
         let size = reading.as_ref().ok().map(|reading| reading.layout.size);
-        let goal = self.settle_upper_header(&mut above, size).or(above.goal.take());
+        let goal = self
+            .settle_upper_header(above.upper_header.take(), &mut above.header, size)
+            .or(above.goal.take());
         self.count.iter_mut().for_each(|count| count.seen += 1);
         let record = Record { reading, at: Some(at), role: above.role(), goal, is_one_line };
         Some(self.accept(record, above.header))
@@ -267,7 +262,8 @@ impl Records<Source<'_>> {
             return self.read(Kind::Positions, &rows, context);
         }
         let beside = self.tokens.aside.take_beside(&rows);
-        if !beside.is_empty() && !List::new(&rows[0], context.size).is_board() || rows.len() > 1 {
+        // A rule beside a flat board is only a rule.
+        if !beside.is_empty() && (rows.len() > 1 || !List::new(&rows[0], context.size).is_board()) {
             walls::restore(&mut rows, &beside, self.tokens.peek_row(0, Wait::No).is_some());
         }
         let reading = match &rows[..] {
@@ -303,40 +299,6 @@ impl Records<Source<'_>> {
             }
         }
         reading
-    }
-}
-
-impl Preamble {
-    fn role(&self) -> Option<Role> {
-        self.title.as_ref().map(|title| title.role)
-    }
-
-    fn stated_size(&self) -> Option<Size> {
-        self.header.as_ref().and_then(|header| Size::new(header.number, header.columns?).ok())
-    }
-
-    fn allows_text(&self) -> bool {
-        self.header.is_some() || self.title.as_ref().is_some_and(|title| title.is_line)
-    }
-
-    fn add_text(&mut self, at: Span) {
-        // `Goal: bring the gap home` is a remark, and names no board.
-        self.title.take_if(|title| title.at.line.number == at.line.number);
-        self.text.get_or_insert(at);
-    }
-
-    fn add_title(&mut self, title: Title) {
-        if title.is_line {
-            self.text.get_or_insert(title.at.clone());
-        }
-        // `Goal:` says more than the `board =` below it.
-        if title.role != Role::MaybeStart || self.title.is_none() {
-            self.title = Some(title);
-        }
-    }
-
-    fn add_header(&mut self, header: Header) {
-        self.upper_header = self.header.replace(header);
     }
 }
 

@@ -29,6 +29,8 @@ const MAX_QUOTED_LINES: usize = 8;
 
 pub(super) struct Tokens<R: ?Sized> {
     pub(super) aside: Aside,
+    /// The last line of a stretch of text that has been searched for labels, in vain.
+    pub(super) prose_until: usize,
     code: Code,
     ahead: VecDeque<Token>,
     /// Whether any line has looked like a board, or like part of one.
@@ -41,7 +43,7 @@ pub(super) struct Tokens<R: ?Sized> {
 impl<R> Tokens<R> {
     pub(super) fn new(lines: Lines<R>) -> Self {
         let (aside, code, ahead) = Default::default();
-        Self { aside, code, ahead, has_content: false, quoted_lines: 0, lines }
+        Self { aside, prose_until: 0, code, ahead, has_content: false, quoted_lines: 0, lines }
     }
 }
 

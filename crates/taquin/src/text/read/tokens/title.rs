@@ -87,7 +87,9 @@ fn of_word(word: &str) -> Option<Role> {
 }
 
 fn is_in(list: &str, word: &str) -> bool {
-    list.split(' ').any(|known| known.eq_ignore_ascii_case(word))
+    list.as_bytes()
+        .split(|&byte| byte == b' ')
+        .any(|known| known.eq_ignore_ascii_case(word.as_bytes()))
 }
 
 /// The runs of letters, which also end where `camelCase` has a capital.

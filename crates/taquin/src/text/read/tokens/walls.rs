@@ -104,7 +104,9 @@ pub fn in_comments(rows: &[Row], beside: &[Row], is_board: bool) -> Option<ReadE
         let is_further_row = is_hash(&row.cells[0])
             && width > 2
             && row.cells.iter().any(|cell| !is_hash(cell))
-            && row.tiles().all(is_new);
+            && row.tiles().all(is_new)
+            // `#,a,b` is the heading of a table.
+            && !(is_board && row.cells.iter().any(Cell::is_letter));
         row.filled().len() == width && (!is_board || is_further_row)
     };
     beside
