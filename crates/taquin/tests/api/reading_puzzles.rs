@@ -112,7 +112,7 @@ fn goals_in_the_input() {
             (&format!("8\n\n3\n\n{square}"), &[&fourth]),
             ("3\n2\n1 2\n3 0\n2\n1 2\n3 0\n2\n1 2\n3 0", &["1 2/3 0"; 3]),
             (
-                "3 2\nstarting positions for each tile:\n4\n0\n1\n2\n3\n5\ngoal positions:\n0\n1\n2\n3\n4\n5",
+                "3 2\nStarting positions for each\u{a0}tile:\n4\n0\n1\n2\n3\n5\ngoal positions:\n0\n1\n2\n3\n4\n5",
                 &[PAIR],
             ),
             // Titles that pair nothing.

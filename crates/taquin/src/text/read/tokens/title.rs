@@ -72,7 +72,8 @@ impl Role {
 /// Whether a title is one of the two in a `.tile` file. That for the goal is an ordinary title in
 /// other files, so it counts only after that for the start.
 pub fn announces_positions(title: &str, after_positions: bool) -> bool {
-    title.contains("positions") && (after_positions || title.contains("each tile"))
+    let has = |wanted| words(title).any(|word| is_in(wanted, word));
+    has("positions") && (after_positions || has("each"))
 }
 
 fn of_word(word: &str) -> Option<Role> {
