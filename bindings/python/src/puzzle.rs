@@ -151,7 +151,11 @@ fn grid(source: &Bound<PyAny>) -> Option<Grid> {
         Err(_) => u32::try_from(board::integer(&item)?).ok().map(Cell::from),
     };
     let row = |row: &Bound<PyAny>| {
-        board::items(row, "", Size::MAX_CELLS).ok()?.into_iter().map(cell).collect::<Option<Vec<_>>>()
+        board::items(row, "", Size::MAX_CELLS)
+            .ok()?
+            .into_iter()
+            .map(cell)
+            .collect::<Option<Vec<_>>>()
     };
     let rows = board::items(source, "", Size::MAX_CELLS).ok()?;
     let most = Size::MAX_CELLS / rows.len().max(1);
