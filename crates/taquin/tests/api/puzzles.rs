@@ -136,8 +136,8 @@ fn loops_that_share_cells_and_loops_that_touch_are_decided_and_solved_exactly() 
     let (solver, mut dice) = (solver(), Dice(3));
     for goal in [
         "1 2 =/3 4 5/= 6 0",
-        "1 2 3 4/5 = 6 7/8 0 1 =",
-        "1 2 3 4 1/2 = 3 = 4/1 2 3 4 0",
+        "1 2 3 1/2 = 3 4/2 0 1 =",
+        "1 2 1 1 2/2 = 1 = 2/1 2 3 1 0",
         "1 2 = 1 2/3 4 5 3 0",
     ]
     .map(grid)
