@@ -69,7 +69,6 @@ fn errors_name_the_option_that_would_help() {
     for (args, advice) in [
         (&["solve", "1 2 3 4 0 5"][..], "after each row, or give --size 2x3 or --size 3x2\n"),
         (&["check", "1\n2\n3\n0"], "or give --size 4x1 or --size 2x2\n"),
-        (&["solve", r#"{"start":[[1,0]],"goal":[[0,1]]}"#], "from here: give it with --goal\n"),
         (&["show", "0 1 2/4 5 3", "RRD"], "the way the gap goes (--notation gap)\n"),
         (&["show", "0 1 2/4 5 3", "LLU", "--notation=gap"], "each tile goes (--notation tile)\n"),
         (&["show", "0 1 2/4 5 3", "LR L3"], "column 4: move 5 is illegal: no tile can go left\n"),

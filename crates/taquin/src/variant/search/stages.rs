@@ -69,6 +69,10 @@ fn stage(
     named: &[usize],
     is_last: bool,
 ) -> Room {
+    // Cells that the goal leaves open must not take the tiles of later stages, or the gap. So the
+    // tiles that it does not name get a kind of their own.
+    let own_kind = |&kind: &usize| if kind == UNNAMED { room.kinds } else { kind };
+    let [kinds, goal] = [kinds, goal].map(|kinds| kinds.iter().map(own_kind).collect_vec());
     let wanted = named.iter().map(|&cell| goal[cell]).collect_vec();
     let goal =
         open.iter().map(|cell| if is_last || named.contains(cell) { goal[*cell] } else { UNNAMED });
