@@ -15,6 +15,7 @@ pub(super) const UNNAMED: usize = 1;
 /// Its cells are numbered from 0, in reading order. Tiles of one *kind* are interchangeable.
 ///
 /// A solution is a *path*: the gap's cells, from where it starts.
+#[derive(Clone)]
 pub(super) struct Room {
     /// That of the whole puzzle.
     pub(super) size: Size,

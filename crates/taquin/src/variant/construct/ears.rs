@@ -13,8 +13,8 @@ pub(super) struct Ear {
     pub(super) cells: Vec<usize>,
 }
 
-/// The cells of a shortest cycle through the door, and then the ears, nearest first. It leaves just
-/// the block's cells open.
+/// The *core*, which is a shortest cycle through the door with one ear, less the door itself; and the
+/// other ears, nearest first. It leaves just the block's cells open.
 pub(super) fn decompose(mover: &mut Mover, block: &Block) -> (Vec<usize>, Vec<Ear>) {
     let (room, door) = (mover.room, block.door);
     let mut is_waiting = vec![false; room.cells.len()];
@@ -54,6 +54,8 @@ pub(super) fn decompose(mover: &mut Mover, block: &Block) -> (Vec<usize>, Vec<Ea
             ears.push(Ear { entrance, exit, cells });
         }
     }
+    cycle.pop();
+    cycle.extend(ears.remove(0).cells);
     (cycle, ears)
 }
 

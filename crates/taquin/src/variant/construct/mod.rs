@@ -5,10 +5,12 @@
 
 mod ears;
 mod mover;
+mod plan;
 mod three_cycles;
 
 use itertools::Itertools;
 use mover::Mover;
+pub(super) use plan::Plan;
 use three_cycles::Core;
 
 use super::blocks::{Block, rotation, swaps};
@@ -22,45 +24,27 @@ pub(super) fn solution(
     gap_end: usize,
     (memory, budget): (&MemoryBudget, SearchBudget),
 ) -> Result<Vec<usize>, Limit> {
-    let (mut mover, distances) = (Mover::new(room), room.distances(gap_end));
+    let Plan { goal, way_back, .. } = Plan::new(room, components, gap_end);
+    let (real_room, room) = (room, &Room { goal, ..room.clone() });
+    let (mut mover, distances) = (Mover::new(room), room.distances(way_back[0]));
     mover.go(room.way_down(room.gap(), &distances));
     for block in components.iter().map(|cells| Block::new(room, cells, &distances)) {
         if block.cells.iter().all(|&cell| room.start[mover.tiles[cell]] == room.goal[cell]) {
             continue;
         }
         // The way back puts right whatever the way to the door has moved.
-        let way_back = room.way_down(block.door, &distances);
-        mover.go(way_back.iter().rev().copied());
+        let way_out = room.way_down(block.door, &distances);
+        mover.go(way_out.iter().rev().copied());
         if block.is_ring {
             turn_ring(&mut mover, &block);
         } else {
             sort_block(&mut mover, &block, memory, budget)?;
         }
-        mover.go(way_back);
+        mover.go(way_out);
     }
-    room.end_at_goal(&mut mover.path);
+    mover.go(way_back);
+    real_room.end_at_goal(&mut mover.path);
     Ok(mover.path)
-}
-
-/// The cells in groups, in an order in which they can be finished and then left alone.
-pub(super) fn finishing_order(
-    room: &Room,
-    components: &[Vec<usize>],
-    gap_end: usize,
-) -> Vec<Vec<usize>> {
-    let (mut mover, distances, mut groups) =
-        (Mover::new(room), room.distances(gap_end), Vec::new());
-    let blocks = components.iter().map(|cells| Block::new(room, cells, &distances));
-    for mut block in blocks.sorted_by_key(|block| distances[block.door]).rev() {
-        if !block.is_ring && block.cells.len() > 1 {
-            for ear in ears::decompose(&mut mover, &block).1.into_iter().skip(1).rev() {
-                block.cells.retain(|cell| !ear.cells.contains(cell));
-                groups.push(ear.cells);
-            }
-        }
-        groups.push(block.cells);
-    }
-    groups
 }
 
 /// Each time that the gap goes round, the tiles move on by one cell.
@@ -83,11 +67,9 @@ fn sort_block(
     budget: SearchBudget,
 ) -> Result<(), Limit> {
     let room = mover.room;
-    let (mut core, ears) = ears::decompose(mover, block);
-    core.extend(&ears[0].cells);
-    core.retain(|&cell| cell != block.door);
+    let (core, ears) = ears::decompose(mover, block);
     let fill_ears = |mover: &mut Mover, fits: &dyn Fn(usize, usize) -> bool| {
-        for ear in ears[1..].iter().rev() {
+        for ear in ears.iter().rev() {
             budget.check(0)?;
             ear.fill(mover, fits);
         }
@@ -105,7 +87,7 @@ fn sort_block(
 
     // 2. If that leaves the core with the wrong parity, two identical tiles trade places.
     if swaps.len() % 2 == 1 {
-        let cells = core.iter().chain(ears[1..].iter().flat_map(|ear| &ear.cells)).copied();
+        let cells = core.iter().chain(ears.iter().flat_map(|ear| &ear.cells)).copied();
         let second =
             cells.clone().duplicates_by(|&cell| room.goal[cell]).next().expect("it is possible");
         let first = cells

@@ -1,6 +1,7 @@
 //! What the beam and the proof share: a graph search from both ends, which expands the nodes that
 //! its caller chooses, and notices where the two sides meet.
 
+use super::chains::Chains;
 use super::closed::{Closed, Id, Node};
 use super::heuristic::{Heuristic, Position, Slide};
 use super::maze::{GOAL, MAX_CELLS, Maze, START, place};
@@ -20,12 +21,18 @@ pub(super) struct Open {
     /// By end, its h-value and the heuristic's sum.
     pub(super) h: [u16; 2],
     pub(super) sums: [u16; 2],
+    /// Towards the other end.
+    pub(super) strain: i16,
 }
+
+/// A node that has just been closed, with its sums and its strain.
+type Fresh = (Id, [u16; 2], i16);
 
 pub(super) struct Graph<'a> {
     maze: &'a Maze,
     /// By end.
     heuristics: &'a [Heuristic; 2],
+    chains: [Chains<'a>; 2],
     closed: Closed<'a>,
     /// Zobrist's keys, by kind and cell.
     keys: Vec<[u32; MAX_CELLS]>,
@@ -34,7 +41,7 @@ pub(super) struct Graph<'a> {
     /// The gap's cells along the best solution that this search has found.
     pub(super) path: Option<Vec<usize>>,
     pub(super) generated: u64,
-    fresh: Vec<(Id, [u16; 2])>,
+    fresh: Vec<Fresh>,
     successors: Vec<Open>,
 }
 
@@ -53,10 +60,12 @@ impl<'a> Graph<'a> {
         };
         let keys = (0..maze.counts.len()).map(|kind| std::array::from_fn(|_| key(kind))).collect();
         let closed = Closed::new(maze.cells(), expected_nodes, memory)?;
+        let chains = maze.ends.each_ref().map(|states| Chains::new(maze, &states[0]));
         let (path, generated, fresh, successors) = Default::default();
         let mut graph = Self {
             maze,
             heuristics,
+            chains,
             closed,
             keys,
             upper_bound,
@@ -85,7 +94,7 @@ impl<'a> Graph<'a> {
         self.closed.reserve(nodes)
     }
 
-    fn add_root(&mut self, side: usize, cells: &[u8]) -> (Id, [u16; 2]) {
+    fn add_root(&mut self, side: usize, cells: &[u8]) -> Fresh {
         let hash = cells
             .iter()
             .enumerate()
@@ -96,7 +105,11 @@ impl<'a> Graph<'a> {
             .heuristics
             .each_ref()
             .map(|heuristic| heuristic.estimate(&Position { cells, places }).0);
-        (self.closed.insert_root(node, cells), sums)
+        (
+            self.closed.insert_root(node, cells),
+            sums,
+            self.chains[1 - side].strain(&Position { cells, places }),
+        )
     }
 
     /// Closes those of a side's nodes that are not closed yet, and hands over their successors. It
@@ -107,11 +120,12 @@ impl<'a> Graph<'a> {
             self.closed.prefetch_record(open.parent);
             self.closed.prefetch_slot(open.hash);
         }
-        for open @ &Open { parent, hash, g, gap, sums, .. } in batch {
+        for open @ &Open { parent, hash, g, gap, sums, strain, .. } in batch {
             if self.is_new(side, open) {
                 self.fresh.push((
                     self.closed.insert(Node { hash, parent, g, gap, side: side as u8 }),
                     sums,
+                    strain,
                 ));
             }
         }
@@ -123,7 +137,7 @@ impl<'a> Graph<'a> {
     fn generate(&mut self, side: usize, mut take: impl FnMut(Open)) {
         let (maze, mut places) = (self.maze, [0; 256]);
         let mut successors = std::mem::take(&mut self.successors);
-        for (id, sums) in self.fresh.drain(..) {
+        for (id, sums, strain) in self.fresh.drain(..) {
             let (node, cells) = self.closed.get(id);
             cells
                 .iter()
@@ -146,6 +160,7 @@ impl<'a> Graph<'a> {
                     gap: from,
                     h,
                     sums,
+                    strain: strain + self.chains[1 - side].change(position, slide),
                 });
             }
         }

@@ -20,6 +20,8 @@ pub(super) struct Maze {
     /// By cell, its row and column.
     pub(super) points: Vec<[usize; 2]>,
     pub(super) neighbours: Vec<Vec<u8>>,
+    /// The steps between two cells.
+    pub(super) distances: Vec<Vec<u8>>,
     /// The states at each end. There is one start, and a goal for each cell that the gap may end on.
     pub(super) ends: [Vec<State>; 2],
     /// By kind, how many tiles it has.
@@ -53,6 +55,7 @@ impl Maze {
                 vec![state(&room.start)],
                 gap_ends.iter().map(|&gap| state(&room.goal_with_gap(gap))).collect(),
             ],
+            distances: (0..room.cells.len()).map(|cell| state(&room.distances(cell))).collect(),
             counts,
             size: room.size,
         }

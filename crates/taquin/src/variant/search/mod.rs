@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `maze` | the room, in the small numbers that a search uses |
 //! | `pdb`, `heuristic` | lower bounds, from pattern databases that are built on the spot |
+//! | `chains` | a guide to the order of tiles in corridors |
 //! | `closed`, `graph` | a graph search from both ends |
 //! | `proof`, `beam` | that search as BAE*, which is optimal, and as a beam, which is quick |
 //! | `stages`, `window` | beams over parts of the puzzle, and over stretches of a solution |
@@ -11,6 +12,7 @@
 //! | `pushes` | the multi-tile metric |
 
 mod beam;
+mod chains;
 mod closed;
 mod graph;
 mod heuristic;
@@ -63,7 +65,7 @@ impl Search<'_> {
             }
         }
         // Stretches of a solution can be shortened at any size, and in little memory.
-        let beam = QuickBeam { width: window::FIRST_WIDTH, memory, budget };
+        let beam = QuickBeam::new(window::FIRST_WIDTH, memory, budget);
         let result =
             Pass::first(room, beam).repeat(window::MAX_PASSES, &mut bounds.path, &mut bounds.nodes);
         room.end_at_goal(&mut bounds.path);

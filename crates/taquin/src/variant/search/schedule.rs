@@ -32,9 +32,8 @@ const PDB_MEMORY_DIVISOR: u64 = 8;
 /// The beam gets a round's nodes divided by this, or by the second if only a proof will do.
 const BEAM_DIVISORS: [usize; 2] = [2, 8];
 
-/// A solution that is still over twice the lower bound shows that the beams have failed. From a round
-/// of this many nodes on, the puzzle is then solved in stages, with a width of the nodes divided by
-/// the second number.
+/// From a round of this many nodes on, a puzzle that the beams have failed at is solved in stages, with
+/// a width of the nodes divided by the second number.
 const STAGES_FROM_NODES: usize = 16_000;
 const NODES_PER_STAGE_WIDTH: usize = 100;
 
@@ -114,7 +113,7 @@ impl<'a> Schedule<'a> {
         let for_beam = nodes / BEAM_DIVISORS[usize::from(self.must_prove)];
         self.improve(heuristics, for_beam)?;
         self.prove(proof, nodes - for_beam)?;
-        if nodes >= STAGES_FROM_NODES && self.bounds.upper() > 2 * self.bounds.lower {
+        if nodes >= STAGES_FROM_NODES && self.has_beam_failed() {
             self.solve_in_stages(nodes / NODES_PER_STAGE_WIDTH)?;
         }
         Ok(())
@@ -122,6 +121,11 @@ impl<'a> Schedule<'a> {
 
     fn is_proven(&self) -> bool {
         self.bounds.lower >= self.bounds.upper()
+    }
+
+    /// Few shortest solutions are over twice a lower bound.
+    fn has_beam_failed(&self) -> bool {
+        self.bounds.upper() > 2 * self.bounds.lower
     }
 
     /// How many nodes can still be expanded before the deadline, at so many a second.
@@ -174,6 +178,8 @@ impl<'a> Schedule<'a> {
             return Ok(());
         }
         let length = self.bounds.upper();
+        let is_defeated = nodes > STAGES_FROM_NODES && self.has_beam_failed();
+        let strain_weight = if is_defeated { beam::HEAVY_STRAIN } else { beam::LIGHT_STRAIN };
         // A beam has two sides, and the layers of each are full for about half of a solution.
         let width = (nodes / length.min(self.maze.typical_length())).max(1);
         let (mut graph, layers) = Graph::new(self.maze, heuristics, length, nodes, self.memory)?;
@@ -181,6 +187,7 @@ impl<'a> Schedule<'a> {
             &mut graph,
             layers,
             (width, nodes.saturating_mul(3)),
+            strain_weight,
             self.budget_after(0),
         );
         self.bounds.nodes += graph.generated;
@@ -189,7 +196,7 @@ impl<'a> Schedule<'a> {
     }
 
     fn quick_beam(&self, width: usize) -> QuickBeam<'a> {
-        QuickBeam { width, memory: self.memory, budget: self.budget }
+        QuickBeam::new(width, self.memory, self.budget)
     }
 
     fn solve_in_stages(&mut self, width: usize) -> Result<(), Limit> {

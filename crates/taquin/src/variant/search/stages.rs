@@ -6,40 +6,32 @@
 
 use itertools::Itertools;
 
-use super::beam::QuickBeam;
+use super::beam::{HEAVY_STRAIN, QuickBeam};
 use crate::limits::Limit;
 use crate::variant::blocks::{components, obstacle};
-use crate::variant::construct::{finishing_order, solution};
+use crate::variant::construct::{Plan, solution};
 use crate::variant::room::{Room, UNNAMED, follow};
 
 /// A stage has at least this many tiles, which gave the shortest solutions on generated mazes.
 const STAGE_TILES: usize = 8;
 
-/// A stage that the beam fails at would take hundreds of slides, so wider beams try again.
-const RETRY_FACTORS: [usize; 2] = [1, 6];
+/// A stage that the beam fails at would take hundreds of slides, so a wider one tries again. Up to
+/// this many cells it has PDBs of three tiles, which see their order round a ring, and take about as
+/// long to build as that beam takes.
+const RETRY_WIDTH_FACTOR: usize = 3;
+const MAX_CELLS_FOR_TRIPLES: usize = 25;
 
-/// A path to the goal. Where identical tiles leave a stage
-/// with the wrong parity, there is none.
+/// A path to the goal. Where identical tiles leave a stage with the wrong parity, there is none.
 pub(super) fn solve(
     room: &Room,
     gap_end: usize,
     beam: &QuickBeam,
     nodes: &mut u64,
 ) -> Result<Option<Vec<usize>>, Limit> {
-    // The last stage should be in an open area. So the stages aim for the goal with its gap walked
-    // to where the longest stage is shortest, and the gap walks back at the end.
-    let (components, distances) = (components(room), room.distances(gap_end));
-    let orders = (0..room.cells.len()).map(|cell| (finishing_order(room, &components, cell), cell));
-    let cost = |(order, cell): &(Vec<Vec<usize>>, usize)| {
-        (order.iter().map(Vec::len).max(), order.last().map(Vec::len), distances[*cell])
-    };
-    let (order, anchor) = orders.min_by_key(cost).expect("a room has cells");
-    let (mut goal, way_back) = (room.goal_with_gap(gap_end), room.way_down(anchor, &distances));
-    follow(&mut goal, &way_back.iter().rev().copied().collect_vec());
-
+    let Plan { goal, way_back, groups } = Plan::new(room, &components(room), gap_end);
     let (mut kinds, mut path) = (room.start.clone(), vec![room.gap()]);
     let (mut open, mut named) = (Vec::from_iter(0..room.cells.len()), Vec::new());
-    for group in order {
+    for group in groups {
         named.extend(group);
         let left = open.len() - 1 - named.len();
         if left > 0 && (named.len() < STAGE_TILES || left < STAGE_TILES) {
@@ -109,8 +101,16 @@ fn solve_stage(
     if path.len() == 1 {
         return Ok(Some(path));
     }
-    for factor in RETRY_FACTORS {
-        let beam = QuickBeam { width: factor * beam.width, ..*beam };
+    let tiles = if stage.cells.len() <= MAX_CELLS_FOR_TRIPLES { 3 } else { beam.tiles };
+    for beam in [
+        *beam,
+        QuickBeam {
+            width: RETRY_WIDTH_FACTOR * beam.width,
+            tiles,
+            strain_weight: HEAVY_STRAIN,
+            ..*beam
+        },
+    ] {
         if let Some(shorter) = beam.shorter(stage, &gap_ends, path.len() - 1, nodes)? {
             return Ok(Some(shorter));
         }
