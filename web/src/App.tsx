@@ -3,6 +3,7 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { go, linkFault, view } from './address';
 import { Game } from './engine/library';
+import { puzzleOf } from './engine/puzzles';
 import { Learn } from './learn/Learn';
 import type { Link } from './links';
 import { Play } from './play/Play';
@@ -32,8 +33,8 @@ export function App({ session, entry }: Props): JSX.Element {
     session.open(new Game(board, goal));
     go('play');
   }
-  function solve(link: Link): void {
-    entry.ask(link);
+  function solve({ board, goal, moves, mode }: Link): void {
+    entry.ask({ puzzle: puzzleOf(board, goal), moves, mode });
     go('solve');
   }
   return (

@@ -1,7 +1,7 @@
 /** The address bar and the history. Nothing else changes them. */
 import { effect, signal } from '@preact/signals';
 import { Game, messageOf } from './engine/library';
-import { readLink, writeLink } from './links';
+import { readLink, readQuestion, writeQuestion } from './links';
 import type { Session } from './play/session';
 import type { Entry } from './solve/entry';
 
@@ -64,10 +64,13 @@ function dropQuery(state?: 'editor'): void {
 
 function openLink(session: Session, entry: Entry): void {
   try {
+    if (viewNow() === 'solve') {
+      const question = readQuestion(location.search);
+      if (question) entry.ask(question);
+      return;
+    }
     const link = readLink(location.search);
-    if (link && viewNow() === 'solve') {
-      entry.ask(link);
-    } else if (link) {
+    if (link) {
       session.open(new Game(link.board, link.goal, link.moves));
       // From here on, a reload goes on with the game rather than starting it again.
       if (session.isStored) dropQuery();
@@ -94,7 +97,7 @@ export function followAddress(session: Session, entry: Entry): void {
   effect(() => {
     const question = entry.question.value;
     if (view.value !== 'solve') return;
-    const address = question && writeLink(question, 'solve');
+    const address = question && writeQuestion(question);
     if (!address) dropQuery('editor');
     else if (history.state === 'editor') history.pushState(null, '', address);
     else if (address !== location.href) history.replaceState(null, '', address);

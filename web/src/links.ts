@@ -1,14 +1,19 @@
 /** Games and solutions as addresses. `docs/web.md` gives their form, which is kept for ever. */
-import { fitting, goalName, goalOf } from './engine/boards';
+import { fitting, goalName, goalOf, type Size } from './engine/boards';
 import {
   type Board,
+  type Grid,
+  makePuzzle,
   messageOf,
   type Mode,
+  type Puzzle,
   readBoard,
+  readGrid,
   readMode,
   replay,
-  writeBoard,
+  replayPuzzle,
 } from './engine/library';
+import { gridOf, puzzleGoalName, writeGrid } from './engine/puzzles';
 
 /** More would make the page crawl. The method needs about 2,000 on the largest board. */
 const MOST_SLIDES = 20_000;
@@ -18,6 +23,11 @@ export interface Link {
   goal: Board;
   moves?: string;
   mode?: Mode;
+}
+
+/** What the Solve view is asked. */
+export interface Question extends Pick<Link, 'moves' | 'mode'> {
+  puzzle: Puzzle;
 }
 
 type PartReader = <T>(name: string, read: (text: string) => T) => T | undefined;
@@ -36,15 +46,19 @@ export function linkParts(query: string): PartReader {
   };
 }
 
+/** Reads the board of a link, which must have one if it has any other part. */
+function boardPart<T extends Size>(query: string, read: (text: string) => T): T | undefined {
+  const board = linkParts(query)('board', (text) => fitting(read(text)));
+  if (!board && ['goal', 'moves', 'mode'].some((name) => new URLSearchParams(query).has(name)))
+    throw new Error('It has no board.');
+  return board;
+}
+
 /** Nothing where the address has no board. A bad one throws, with the part at fault. */
 export function readLink(query: string): Link | undefined {
   const part = linkParts(query);
-  const board = part('board', (text) => fitting(readBoard(text, 4, 4)));
-  if (!board) {
-    if (['goal', 'moves', 'mode'].some((name) => new URLSearchParams(query).has(name)))
-      throw new Error('It has no board.');
-    return undefined;
-  }
+  const board = boardPart(query, (text) => readBoard(text, 4, 4));
+  if (!board) return undefined;
   return {
     board,
     goal: part('goal', (text) => goalOf(board, text)) ?? goalOf(board),
@@ -53,10 +67,39 @@ export function readLink(query: string): Link | undefined {
   };
 }
 
-export function writeLink({ board, goal, moves, mode }: Link, view: 'play' | 'solve'): string {
-  const write = (board: Board): string => writeBoard(board).replaceAll(' ', ',');
-  const name = goalName(goal) ?? write(goal);
-  const parts = { board: write(board), goal: name === 'last' ? '' : name, moves, mode };
+/** As `readLink`, for the Solve view, which takes any puzzle. */
+export function readQuestion(query: string): Question | undefined {
+  const part = linkParts(query);
+  const start = boardPart(query, (text) => readGrid(text, 4, 4));
+  const puzzle =
+    start &&
+    (part('goal', (text) => makePuzzle(start, text)) ??
+      part('board', () => makePuzzle(start, 'last')));
+  if (!puzzle) return undefined;
+  return {
+    puzzle,
+    moves: part('moves', (text) => replayPuzzle(puzzle.start, puzzle.goal, text, MOST_SLIDES).moves),
+    mode: part('mode', readMode),
+  };
+}
+
+/** Walls, open cells and words are escaped, since a chat program ends a link at a bare `?`. */
+function gridPart(grid: Grid): string {
+  return writeGrid({ ...grid, cells: grid.cells.map(encodeURIComponent) }).replaceAll(' ', ',');
+}
+
+function address(start: Grid, goal: string, { moves, mode }: Partial<Link>, hash: string): string {
+  const parts = { board: gridPart(start), goal: goal === 'last' ? '' : goal, moves, mode };
   const query = Object.entries(parts).flatMap(([key, text]) => (text ? `${key}=${text}` : []));
-  return new URL(`?${query.join('&')}${view === 'play' ? '' : '#solve'}`, location.href).href;
+  return new URL(`?${query.join('&')}${hash}`, location.href).href;
+}
+
+/** The address of a game. */
+export function writeLink(link: Link): string {
+  return address(gridOf(link.board), goalName(link.goal) ?? gridPart(gridOf(link.goal)), link, '');
+}
+
+export function writeQuestion(question: Question): string {
+  const { puzzle } = question;
+  return address(puzzle.start, puzzleGoalName(puzzle) ?? gridPart(puzzle.goal), question, '#solve');
 }

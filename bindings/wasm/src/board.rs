@@ -1,7 +1,7 @@
 //! Reading, dealing, replaying and checking boards. None of it needs a table.
 
 use serde::Serialize;
-use taquin::{Goal, MovesError, Notation, Options, ReadError, Reader, Size, Solver};
+use taquin::{Goal, Move, MovesError, Notation, Options, ReadError, Reader, Size, Solver};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
@@ -15,7 +15,7 @@ pub struct ReadFacts {
     found_goal: bool,
 }
 
-fn unreadable(error: ReadError) -> JsError {
+pub fn unreadable(error: ReadError) -> JsError {
     let thrown = JsError::new(format!("{error}\n{}", error.excerpt()).trim_end());
     let sizes = error.sizes().iter().map(|size| (size.rows(), size.columns())).collect();
     if let Ok(facts) = (ReadFacts { sizes, found_goal: error.found_goal() }).into_ts() {
@@ -26,12 +26,19 @@ fn unreadable(error: ReadError) -> JsError {
 }
 
 /// People give the page moves only in links, where there is no notation to choose.
-fn illegal(error: MovesError) -> JsError {
+pub fn illegal(error: MovesError) -> JsError {
     let advice = error.legal_notation().map_or(
         "",
         |_| ". A link names the way each tile goes, so exchange U with D, and L with R",
     );
     JsError::new(&format!("{error}{advice}"))
+}
+
+pub fn check_length(moves: &[Move], most: Option<usize>) -> Result<()> {
+    match most.filter(|&most| moves.len() > most) {
+        Some(most) => Err(JsError::new(&format!("there are more than {most} slides"))),
+        None => Ok(()),
+    }
 }
 
 /// Reads any form of a board. A flat list takes this size where it fits.
@@ -76,9 +83,7 @@ pub struct Replay {
 pub fn replay(board: Ts<Board>, moves: &str, most: Option<usize>) -> Result<Ts<Replay>> {
     let mut board = data::board(&board)?;
     let moves = Notation::Tile.read(&board, moves).map_err(illegal)?;
-    if let Some(most) = most.filter(|&most| moves.len() > most) {
-        return Err(JsError::new(&format!("there are more than {most} slides")));
-    }
+    check_length(&moves, most)?;
     let tiles = board.play(&moves)?;
     Ok(Replay { board: Board::from(&board), moves: data::letters(&moves), tiles }.into_ts()?)
 }

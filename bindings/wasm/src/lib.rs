@@ -6,6 +6,7 @@ mod board;
 mod data;
 mod game;
 mod lessons;
+mod puzzle;
 mod reports;
 mod solver;
 mod study;

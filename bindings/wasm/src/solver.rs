@@ -100,6 +100,22 @@ impl Solver {
     }
 }
 
+#[cfg(feature = "puzzle-search")]
+#[wasm_bindgen]
+impl Solver {
+    /// The answer names tiles by their numbers, and the words of its steps name them by label.
+    #[wasm_bindgen(js_name = solvePuzzle, unchecked_return_type = "Answer")]
+    pub fn solve_puzzle(
+        &self,
+        start: Ts<crate::puzzle::Grid>,
+        goal: Ts<crate::puzzle::Grid>,
+        #[wasm_bindgen(unchecked_param_type = "Mode")] mode: &str,
+    ) -> Result<JsValue> {
+        let (puzzle, mode) = (crate::puzzle::puzzle(&start, &goal)?, mode.parse()?);
+        to_js(&Answer::new(&self.begin().solve_puzzle(&puzzle, &Options::new().mode(mode))?))
+    }
+}
+
 fn towards(goal: &Ts<Board>) -> Result<Options> {
     Ok(Options::new().goal(data::goal(goal)?))
 }

@@ -7,7 +7,7 @@ export type Size = Pick<Board, 'rows' | 'columns'>;
 export const SIDES = [2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 /** The library's names for goals, and their words on the page. */
-export const GOALS = { last: 'Gap last', first: 'Gap first', snail: 'Snail' } as const;
+export const GOALS = { last: 'Gap last', first: 'Gap first', snail: 'Snail', snake: 'Snake' } as const;
 
 export const WAYS: Record<string, { word: string; arrow: string; x: number; y: number }> = {
   U: { word: 'up', arrow: '↑', x: 0, y: -1 },
@@ -26,7 +26,7 @@ export function isSmall({ rows, columns }: Size): boolean {
 }
 
 /** Returns the board, or throws where the page has no room for it. */
-export function fitting(board: Board): Board {
+export function fitting<T extends Size>(board: T): T {
   if (SIDES.includes(board.rows) && SIDES.includes(board.columns)) return board;
   throw new Error(
     `this board is ${sizeName(board)}, and the page shows 2×2 to 10×10. The taquin command takes any size`,

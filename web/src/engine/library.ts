@@ -11,12 +11,18 @@ export {
   finishedCells,
   Game,
   lessons,
+  makePuzzle,
   readBoard,
   readGoal,
+  readGrid,
+  readLabel,
   readMode,
+  readPuzzle,
   replay,
+  replayPuzzle,
   scramble,
   trace,
+  whyImpossible,
   writeBoard,
 } from '../../wasm/taquin.js';
 export type * from '../../wasm/taquin.js';

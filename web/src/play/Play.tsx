@@ -144,11 +144,11 @@ export function Play({ session, onSolve }: Props): JSX.Element {
                 Show a solution
               </button>
             )}
-            <Share label="Share the board" link={writeLink({ board: start, goal }, 'play')} />
+            <Share label="Share the board" link={writeLink({ board: start, goal })} />
             {moves && (
               <Share
                 label="Share my slides"
-                link={writeLink({ board: start, goal, moves }, 'play')}
+                link={writeLink({ board: start, goal, moves })}
               />
             )}
           </div>

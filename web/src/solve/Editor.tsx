@@ -1,76 +1,99 @@
-/** Entering a board and choosing its goal. */
+/** Entering a puzzle and choosing its goal. */
 import type { JSX } from 'preact';
-import { useLayoutEffect, useState } from 'preact/hooks';
-import { fitting, GOALS, sizeName } from '../engine/boards';
-import { type Board, freshSeed, messageOf, readBoard, scramble } from '../engine/library';
+import { useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { sizeName } from '../engine/boards';
+import { freshSeed, makePuzzle, messageOf, scramble } from '../engine/library';
+import { gridOf } from '../engine/puzzles';
 import { count } from '../engine/words';
 import { announce } from '../ui/announce';
-import { SizeFields } from '../ui/controls';
+import { Choice, SizeFields } from '../ui/controls';
 import { Fault } from '../ui/Fault';
 import { Icon } from '../ui/Icon';
-import { Tray } from '../ui/Tray';
 import { withAdvice } from './advice';
+import { blank, completed } from './draft';
 import type { Entry } from './entry';
+import { GoalCard } from './GoalCard';
+import { TILE_SETS, type TileSet } from './keypad';
+import { readInto } from './reading';
 import { Slots } from './Slots';
 
-function orFault<T>(action: () => T, describe = messageOf): [T, undefined] | [undefined, string] {
-  try {
-    return [action(), undefined];
-  } catch (error) {
-    return [undefined, describe(error)];
-  }
-}
-
 export function Editor({ entry }: { entry: Entry }): JSX.Element {
-  const draft = entry.draft.value;
-  const [goal, goalFault] = orFault(() => entry.goalBoard());
+  const [start, side] = [entry.start.value, entry.side.value];
   const [text, setText] = useState('');
-  const [fault, setFault] = useState<{ lead: string; message: string }>();
+  const [lastFault, setLastFault] = useState<{ lead: string; message: string; about: unknown[] }>();
   /** Whether the text has been changed since the tiles were. */
   const [typedOver, setTypedOver] = useState<unknown>();
+  // A fault goes away once the start or the goal changes.
+  const fault =
+    lastFault?.about[0] === start && lastFault.about[1] === entry.goal.value ? lastFault : undefined;
+  const faultBox = useRef<HTMLDivElement>(null);
+  useLayoutEffect(() => faultBox.current?.scrollIntoView({ block: 'nearest' }), [fault]);
 
-  useLayoutEffect(() => setFault(undefined), [draft]);
-
-  function read(text: string): Board | undefined {
-    const [board, message] = orFault(
-      () => fitting(readBoard(text, draft.rows, draft.columns)),
-      withAdvice,
-    );
-    setFault(board ? undefined : { lead: 'That is not a board.', message });
-    if (board) {
-      entry.fill(board);
-      announce(`Read a ${sizeName(board)} board.`);
+  function setFault(lead: string, message: string): void {
+    setLastFault({ lead, message, about: [entry.start.peek(), entry.goal.peek()] });
+  }
+  function read(text: string): boolean {
+    try {
+      const { start, hasGoal } = readInto(entry, text);
+      announce(`Read a ${sizeName(start)} board${hasGoal ? ' and its goal' : ''}.`);
+      return true;
+    } catch (error) {
+      setFault('That is not a board.', withAdvice(error));
+      return false;
     }
-    return board;
   }
   function solve(): void {
-    const isTyped = text.trim() !== '' && (typedOver === draft || !entry.board());
-    const board = isTyped ? read(text) : entry.board();
-    const empty = draft.cells.filter((tile) => tile === undefined).length;
-    if (!board && !isTyped)
-      setFault({
-        lead: 'The board is not whole.',
-        message: `It still needs ${count(empty, 'cell')} filled.`,
-      });
-    const [goal] = orFault(() => entry.goalBoard());
-    if (board && goal) entry.ask({ board, goal });
-    else if (board) document.getElementById('goal-text')?.focus();
+    const isTyped = text.trim() !== '' && (typedOver === start || !completed(start));
+    if (isTyped && !read(text)) return;
+    const whole = completed(entry.start.peek());
+    const empty = start.cells.filter((cell) => cell === undefined).length;
+    try {
+      if (whole) entry.ask({ puzzle: makePuzzle(whole, entry.goalText()) });
+      else setFault('The board is not whole.', `It still needs ${count(empty, 'cell')} filled.`);
+    } catch (error) {
+      setFault('That is not a puzzle yet.', messageOf(error));
+    }
   }
 
   return (
     <>
       <section class="stage" aria-label="Your board">
         <div class="row">
-          <SizeFields size={draft} onChange={(size) => entry.clear(size)} />
+          <SizeFields size={start} onChange={(size) => entry.resize(size)} />
           <span class="grow" />
           <button type="button" aria-label="Undo" onClick={() => entry.undo()}>
             <Icon name="undo" />
           </button>
-          <button type="button" onClick={() => entry.clear()}>
+          <button type="button" onClick={() => entry.edit(blank(start))}>
             Clear
           </button>
         </div>
-        <Slots entry={entry} />
+        <Slots entry={entry}>
+          <div class="row spread">
+            <Choice
+              label="Cells to edit"
+              options={{ start: 'Start', goal: 'Goal' }}
+              value={side}
+              onChange={(side) => entry.turnTo(side)}
+            />
+            {side === 'start' ? (
+              <select
+                class="beside-sides"
+                aria-label="Kind of tiles"
+                value={entry.tileSet.value}
+                onChange={(event) => (entry.tileSet.value = event.currentTarget.value as TileSet)}
+              >
+                {Object.entries(TILE_SETS).map(([name, words]) => (
+                  <option key={name} value={name}>
+                    {words}
+                  </option>
+                ))}
+              </select>
+            ) : (
+              <p class="beside-sides faint">Any tile may end on ? or an empty cell.</p>
+            )}
+          </div>
+        </Slots>
       </section>
       <div class="side">
         <section class="card">
@@ -80,70 +103,42 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
               Solve
             </button>
           </header>
+          {fault && (
+            <div ref={faultBox}>
+              <Fault lead={fault.lead} message={fault.message} />
+            </div>
+          )}
           <p>
             Tap its tiles in order, row by row, or drag them into place. To exchange two, tap both.
           </p>
           <label class="labelled wide">
-            <span>Or paste or type it</span>
+            <span>Or paste or type it, with = for a wall</span>
             <textarea
               rows={3}
               spellcheck={false}
+              autocapitalize="off"
               placeholder={'4 1 3\n7 2 5\n_ 8 6'}
               value={text}
               onInput={(event) => {
                 setText(event.currentTarget.value);
-                setTypedOver(draft);
+                setTypedOver(start);
                 if (event.inputType === 'insertFromPaste') read(event.currentTarget.value);
               }}
             />
           </label>
-          {fault && <Fault {...fault} />}
           <div class="row">
-            <button type="button" onClick={() => read(text)}>
+            <button type="button" onClick={() => read(text) && scrollTo(0, 0)}>
               Read text
             </button>
             <button
               type="button"
-              onClick={() => entry.fill(scramble(draft.rows, draft.columns, freshSeed()))}
+              onClick={() => entry.fill(gridOf(scramble(start.rows, start.columns, freshSeed())))}
             >
               Random
             </button>
           </div>
         </section>
-        <section class="card">
-          <label class="labelled wide">
-            <span>Goal</span>
-            <select
-              value={entry.goal.value}
-              onChange={(event) => (entry.goal.value = event.currentTarget.value)}
-            >
-              {Object.entries({ ...GOALS, other: 'Another…' }).map(([name, words]) => (
-                <option key={name} value={name}>
-                  {words}
-                </option>
-              ))}
-            </select>
-          </label>
-          {entry.goal.value === 'other' && (
-            <label class="labelled wide">
-              <span>The solved board</span>
-              <textarea
-                id="goal-text"
-                rows={3}
-                spellcheck={false}
-                value={entry.goalText.value}
-                onInput={(event) => (entry.goalText.value = event.currentTarget.value)}
-              />
-            </label>
-          )}
-          {goal ? (
-            <div class="small">
-              <Tray label="Goal" board={goal} goal={goal} />
-            </div>
-          ) : (
-            <Fault lead="That is not a goal yet." message={goalFault} />
-          )}
-        </section>
+        <GoalCard entry={entry} isQuiet={Boolean(fault)} />
       </div>
     </>
   );

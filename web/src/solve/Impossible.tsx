@@ -3,8 +3,9 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { swapped } from '../engine/boards';
 import type { Check } from '../engine/library';
+import { puzzleOf } from '../engine/puzzles';
 import { count } from '../engine/words';
-import { type Link, writeLink } from '../links';
+import { type Link, writeQuestion } from '../links';
 import { More } from '../ui/More';
 import { badgesOf, type Pair, Pairs } from '../ui/Pairs';
 import { Remedy } from '../ui/Remedy';
@@ -45,7 +46,7 @@ export function Impossible({ entry, question: { board, goal }, verdict }: Props)
               <button
                 type="button"
                 class="primary"
-                onClick={() => entry.ask({ board: swapped(board, swap), goal })}
+                onClick={() => entry.ask({ puzzle: puzzleOf(swapped(board, swap), goal) })}
               >
                 Swap {swap[0]} and {swap[1]}
               </button>
@@ -53,7 +54,7 @@ export function Impossible({ entry, question: { board, goal }, verdict }: Props)
             <button type="button" onClick={() => (entry.question.value = undefined)}>
               Edit board
             </button>
-            <Share label="Share" link={writeLink({ board, goal }, 'solve')} />
+            <Share label="Share" link={writeQuestion({ puzzle: puzzleOf(board, goal) })} />
           </div>
           <More label="Show the count that proves it" onToggle={setCounting}>
             <p class="faint" role="status">
@@ -77,7 +78,7 @@ export function Impossible({ entry, question: { board, goal }, verdict }: Props)
             {other_goals.map((other) => (
               <div key={other.cells.join()} class="small">
                 <Tray label="Another goal" board={other} />
-                <button type="button" onClick={() => entry.ask({ board, goal: other })}>
+                <button type="button" onClick={() => entry.ask({ puzzle: puzzleOf(board, other) })}>
                   Solve for this
                 </button>
               </div>

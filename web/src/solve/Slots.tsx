@@ -1,39 +1,83 @@
 /** The cells of a board that is being entered, and the loose tiles to tap or drag into them. */
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { placeName, sizeName } from '../engine/boards';
+import { ANY, cellName, GAP, WALL } from '../engine/puzzles';
 import { announce } from '../ui/announce';
+import { Label } from '../ui/Label';
 import { at, Frame } from '../ui/Tray';
+import { completed, copiesOf, type Draft, withCell } from './draft';
 import type { Entry } from './entry';
+import type { Key } from './keypad';
+import { LabelField } from './LabelField';
 
 const DRAG_PIXELS = 8;
 
-function nameOf(tile: number | undefined): string {
-  return tile === undefined ? 'empty' : tile === 0 ? 'Gap' : String(tile);
+/** More keys than this take a third row on a phone, unless they are made smaller. */
+const MOST_LARGE_KEYS = 18;
+
+/** A loose tile, or one that stands on the cell `from`. */
+interface Piece {
+  label: string;
+  from?: number;
 }
 
-export function Slots({ entry }: { entry: Entry }): JSX.Element {
-  const [draft, cursor] = [entry.draft.value, entry.cursor.value];
-  const [held, setHeld] = useState<{ tile: number; x: number; y: number }>();
+function nameOf(label: string | undefined): string {
+  return label === GAP ? 'Gap' : label === WALL ? 'Wall' : (label ?? 'empty');
+}
+
+function lookOf(label: string | undefined): string {
+  if (label === undefined) return 'empty';
+  return label === GAP ? 'gap' : label === WALL ? 'wall' : label === ANY ? 'open' : '';
+}
+
+interface Props {
+  entry: Entry;
+  /** What stands between the cells and the loose tiles. */
+  children: ComponentChildren;
+}
+
+export function Slots({ entry, children }: Props): JSX.Element {
+  const [draft, cursor, keys] = [entry.draft.value, entry.cursor.value, entry.keys()];
+  const isGoal = entry.side.value === 'goal';
+  const [held, setHeld] = useState<{ label: string; x: number; y: number }>();
+  const [noted, setNoted] = useState<Draft>();
   const press = useRef<{ x: number; y: number; isDrag: boolean } | undefined>(undefined);
 
-  function put(tile: number, cell: number): void {
-    entry.put(tile, cell);
-    announce(
-      `${nameOf(tile)} in ${placeName(draft, cell)}.${entry.board() ? ' The board is whole.' : ''}`,
-    );
+  /** A goal has the walls of its start. */
+  const isFixed = (cell: number): boolean => isGoal && draft.cells[cell] === WALL;
+  const isUsedUp = ({ label, supply }: Key): boolean => copiesOf(draft, label) >= supply;
+
+  function put({ label, from }: Piece, cell: number): void {
+    if (isFixed(cell)) return;
+    entry.edit(withCell(entry.draft.peek(), cell, label, from), cell);
+    const isWhole = !isGoal && completed(entry.draft.peek());
+    announce(`${nameOf(label)} in ${placeName(draft, cell)}.${isWhole ? ' The board is whole.' : ''}`);
   }
   function tapCell(cell: number): void {
     const chosen = cursor === undefined ? undefined : draft.cells[cursor];
+    if (isFixed(cell)) return;
     if (chosen === undefined) entry.cursor.value = cell;
-    else if (cursor === cell) entry.take(cell);
-    else put(chosen, cell);
+    else if (cursor === cell) entry.edit(withCell(draft, cell), cell);
+    else put({ label: chosen, from: cursor }, cell);
+  }
+  /** Puts a piece at the cursor, and tells whether there is one. */
+  function tapKey(piece: Piece): boolean {
+    const cell = entry.cursor.peek();
+    if (cell !== undefined) put(piece, cell);
+    else if (piece.from !== undefined) entry.cursor.value = piece.from;
+    else setNoted(entry.draft.peek());
+    return cell !== undefined;
+  }
+  function addLabel(label: string): boolean {
+    const gap = entry.draft.peek().cells.indexOf(GAP);
+    return tapKey({ label, from: label === GAP && gap >= 0 ? gap : undefined });
   }
 
   /** Lets a button be dragged onto a cell, as well as tapped. */
   const handle = (
-    tile: number | undefined,
-    tap: () => void,
+    piece: Piece | undefined,
+    tap: () => unknown,
   ): Record<string, (event: PointerEvent) => void> => ({
     onPointerDown(event) {
       press.current = { x: event.clientX, y: event.clientY, isDrag: false };
@@ -41,16 +85,16 @@ export function Slots({ entry }: { entry: Entry }): JSX.Element {
     },
     onPointerMove({ clientX: x, clientY: y, buttons }) {
       const from = press.current;
-      if (!from || !buttons || tile === undefined) return;
+      if (!from || !buttons || !piece) return;
       from.isDrag ||= Math.hypot(x - from.x, y - from.y) > DRAG_PIXELS;
-      if (from.isDrag) setHeld({ tile, x, y });
+      if (from.isDrag) setHeld({ label: piece.label, x, y });
     },
     onPointerUp({ clientX, clientY, currentTarget }) {
       setHeld(undefined);
       const under = document.elementFromPoint(clientX, clientY)?.closest('button');
       // A tap that slipped is still a tap.
       if (under === currentTarget) press.current = undefined;
-      else if (tile !== undefined && under?.dataset.cell) put(tile, Number(under.dataset.cell));
+      else if (piece && under?.dataset.cell) put(piece, Number(under.dataset.cell));
     },
     onPointerCancel: () => setHeld(undefined),
     onClick({ detail }) {
@@ -58,49 +102,57 @@ export function Slots({ entry }: { entry: Entry }): JSX.Element {
     },
   });
 
-  const tiles = draft.cells.map((_, index) => (index + 1) % draft.cells.length);
+  const hasWords = keys.some(({ label }) => label.length > 3);
+  const keySize = hasWords ? ' words' : keys.length > MOST_LARGE_KEYS ? ' many' : '';
   return (
     <div class="slots">
       <Frame size={draft}>
         <div key={sizeName(draft)} class="field" role="group" aria-label="Cells">
-          {draft.cells.map((tile, cell) => (
+          {draft.cells.map((label, cell) => (
             <button
               key={cell}
               type="button"
-              class={`tile slot${tile === undefined ? ' empty' : tile === 0 ? ' gap' : ''}`}
+              class={`tile slot ${lookOf(label)}${isGoal ? ' finished' : ''}`}
               style={at(draft, cell)}
               data-cell={cell}
-              aria-label={`${nameOf(tile)}, ${placeName(draft, cell)}`}
+              aria-label={`${nameOf(label)}, ${placeName(draft, cell)}`}
               aria-pressed={cell === cursor}
-              {...handle(tile, () => tapCell(cell))}
+              {...handle(label === undefined || isFixed(cell) ? undefined : { label, from: cell }, () => tapCell(cell))}
             >
               <span class="face">
-                <span class="number">{tile === 0 ? 'gap' : tile}</span>
+                {label && label !== WALL && <Label text={cellName(label)} />}
               </span>
             </button>
           ))}
         </div>
       </Frame>
-      <div class="loose" role="group" aria-label="Tiles">
-        {tiles.map((tile) => (
-          <button
-            key={tile}
-            type="button"
-            class={draft.cells.includes(tile) ? 'placed' : ''}
-            aria-description={draft.cells.includes(tile) ? 'placed' : undefined}
-            {...handle(tile, () =>
-              cursor === undefined
-                ? (entry.cursor.value = draft.cells.indexOf(tile))
-                : put(tile, cursor),
-            )}
-          >
-            {nameOf(tile)}
-          </button>
-        ))}
+      {children}
+      <div class="keypad">
+        <div class={`loose${keySize}${Math.max(draft.rows, draft.columns) > 6 ? ' dense' : ''}`} role="group" aria-label="Tiles">
+          {keys.map((key) => {
+            const { label } = key;
+            const from = isUsedUp(key) ? draft.cells.lastIndexOf(label) : undefined;
+            return (
+              <button
+                key={label}
+                type="button"
+                class={`${lookOf(label)}${isUsedUp(key) ? ' placed' : ''}`}
+                aria-description={isUsedUp(key) ? 'placed' : undefined}
+                {...handle({ label, from }, () => tapKey({ label, from }))}
+              >
+                {nameOf(label)}
+              </button>
+            );
+          })}
+        </div>
+        {noted === draft && cursor === undefined && (
+          <p class="faint" role="status">The board is full. First tap the cell to change.</p>
+        )}
+        {!isGoal && entry.tileSet.value === 'own' && <LabelField onLabel={addLabel} />}
       </div>
       {held && (
         <span class="held" style={{ left: `${held.x}px`, top: `${held.y}px` }} aria-hidden="true">
-          {nameOf(held.tile)}
+          {nameOf(held.label)}
         </span>
       )}
     </div>

@@ -2,8 +2,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
 import { WAYS } from '../engine/boards';
-import type { Board, Step } from '../engine/library';
+import type { Puzzle, Step } from '../engine/library';
+import { plainBoards } from '../engine/puzzles';
 import { recall, remember } from '../storage/tab';
+import { GridTray } from '../ui/GridTray';
 import { isTaken } from '../ui/keys';
 import { type Playback, usePlayback } from '../ui/playback';
 import { Transport } from '../ui/Transport';
@@ -11,10 +13,11 @@ import { Caption } from '../ui/steps';
 import { Tray } from '../ui/Tray';
 
 interface Props {
-  board: Board;
-  goal: Board;
+  puzzle: Puzzle;
   /** Nothing while the search runs. */
   moves: string | undefined;
+  /** Whether the moves reach the goal. */
+  solves: boolean;
   steps: Step[];
   /** What stands above the list. */
   children: ComponentChildren;
@@ -44,8 +47,9 @@ function stretchesOf(steps: Step[], length: number): Stretch[] {
   });
 }
 
-export function Solution({ board, goal, moves, steps, children }: Props): JSX.Element {
-  const playback = usePlayback(board, moves ?? '');
+export function Solution({ puzzle, moves, solves, steps, children }: Props): JSX.Element {
+  const { board, labels } = puzzle;
+  const playback = usePlayback(board, moves ?? '', undefined, labels);
   const { index, next, seek } = playback;
   useLayoutEffect(() => {
     // Someone who is following a long solution on a toy must not lose their place.
@@ -74,11 +78,13 @@ export function Solution({ board, goal, moves, steps, children }: Props): JSX.El
 
   return (
     <>
-      <section class="stage" aria-label="Animation">
+      <section class={plainBoards(puzzle) ? 'stage' : 'stage puzzle'} aria-label="Animation">
         <Tray
           label="Board"
           board={playback.board}
-          goal={goal}
+          goal={puzzle.plain_goal}
+          labels={labels}
+          isFinished={solves && index === playback.length}
           next={next}
           step={step}
           milliseconds={playback.milliseconds}
@@ -88,9 +94,9 @@ export function Solution({ board, goal, moves, steps, children }: Props): JSX.El
             {next.tile ? (
               <>
                 <strong>
-                  Push {next.tile} {WAYS[next.move ?? '']?.arrow}
+                  Push {playback.names[index]} {WAYS[next.move ?? '']?.arrow}
                 </strong>{' '}
-                {playback.tiles.slice(index + 1, index + 6).join(' ')}
+                {playback.names.slice(index + 1, index + 6).join(' ')}
               </>
             ) : (
               <strong>The end</strong>
@@ -102,6 +108,14 @@ export function Solution({ board, goal, moves, steps, children }: Props): JSX.El
       </section>
       <div class="side">
         {children}
+        {!plainBoards(puzzle) && (
+          <section class="card">
+            <h2>Goal</h2>
+            <div class="small">
+              <GridTray label="Goal" grid={puzzle.goal} />
+            </div>
+          </section>
+        )}
         {moves && <Pushes playback={playback} stretches={stretches} />}
       </div>
     </>
@@ -116,7 +130,7 @@ function Pushes({
   stretches: Stretch[];
 }): JSX.Element {
   const list = useRef<HTMLDivElement>(null);
-  const { index, tiles, moves, seek } = playback;
+  const { index, names, moves, seek } = playback;
   useLayoutEffect(() => {
     const [box, now] = [list.current, list.current?.querySelector<HTMLElement>('[aria-current]')];
     if (box && now) box.scrollTop = now.offsetTop - box.clientHeight / 2;
@@ -129,7 +143,7 @@ function Pushes({
     <section class="card">
       <h2>Tiles to push</h2>
       <div
-        class="pushes"
+        class={names.some((name) => name.length > 2) ? 'pushes words' : 'pushes'}
         ref={list}
         tabIndex={0}
         role="group"
@@ -139,7 +153,7 @@ function Pushes({
         {stretches.map(({ from, to, heading, text }, key) => (
           <Run
             key={key}
-            {...{ from, to, heading, text, tiles, moves }}
+            {...{ from, to, heading, text, names, moves }}
             index={Math.max(from - 1, Math.min(to, index))}
           />
         ))}
@@ -154,17 +168,17 @@ function Run({
   to,
   heading,
   text,
-  tiles,
+  names,
   moves,
   index,
-}: Omit<Stretch, 'stepStart'> & Pick<Playback, 'tiles' | 'moves' | 'index'>): JSX.Element {
+}: Omit<Stretch, 'stepStart'> & Pick<Playback, 'names' | 'moves' | 'index'>): JSX.Element {
   return useMemo(
     () => (
       <>
         {heading && <h3>{heading}</h3>}
         {text && <p class={from === to ? 'faint' : ''}>{text}</p>}
         <ol start={from + 1} hidden={from === to}>
-          {tiles.slice(from, to).map((tile, offset) => (
+          {names.slice(from, to).map((name, offset) => (
             <li
               key={offset}
               data-slide={from + offset}
@@ -172,12 +186,12 @@ function Run({
               class={from + offset < index ? 'done' : ''}
               aria-current={from + offset === index ? 'step' : undefined}
             >
-              {tile}
+              {name}
             </li>
           ))}
         </ol>
       </>
     ),
-    [tiles, heading, text, from, to, index],
+    [names, heading, text, from, to, index],
   );
 }

@@ -1,14 +1,15 @@
 /** Finds the kind of solution that was asked for, and says what is known of it. */
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
-import { isSame, isSmall } from '../engine/boards';
-import { type Answer, type Mode, type Progress, replay } from '../engine/library';
+import { isSmall } from '../engine/boards';
+import { type Answer, type Mode, type Progress, type Puzzle, replayPuzzle } from '../engine/library';
+import { plainBoards } from '../engine/puzzles';
 import { count, roughTime } from '../engine/words';
-import { type Link, writeLink } from '../links';
+import { type Link, type Question, writeQuestion } from '../links';
 import { Choice } from '../ui/controls';
 import { Fault } from '../ui/Fault';
 import { Share } from '../ui/Share';
-import { useSearch } from '../ui/useSearch';
+import { type Outcome, useSearch } from '../ui/useSearch';
 import type { Entry } from './entry';
 import { Solution } from './Solution';
 
@@ -20,35 +21,44 @@ const MODES: Record<Mode, string> = {
 
 interface Props {
   entry: Entry;
-  question: Link;
+  question: Question;
   onPlay: (link: Link) => void;
 }
 
+/** A plain board needs only the module that the page has already. Without a mode it rests. */
+function useSolution(puzzle: Puzzle, mode: Mode | false): Outcome<Answer> {
+  const plain = plainBoards(puzzle);
+  return useSearch(
+    plain ? 'solve' : 'solvePuzzle',
+    mode && (plain ? [plain.board, plain.goal, mode] : [puzzle.start, puzzle.goal, mode]),
+  );
+}
+
 export function Solving({ entry, question, onPlay }: Props): JSX.Element {
-  const { board, goal, mode, moves: shared } = question;
-  const [cancelled, setCancelled] = useState<Link>();
+  const { puzzle, moves: shared } = question;
+  const plain = plainBoards(puzzle);
+  const lacksMethod = question.mode === 'human' && !puzzle.plain_goal;
+  const mode = lacksMethod ? 'auto' : question.mode;
+  const [cancelled, setCancelled] = useState<Question>();
   const isOn = cancelled !== question;
   // A proof on a large board may never end, so a quick solution comes first.
-  const first = useSearch('solve', [board, goal, mode === 'human' ? mode : 'auto']);
+  const first = useSolution(puzzle, mode === 'human' ? mode : 'auto');
   const needsProof = mode === 'shortest' && first.result?.shortest === false;
-  const proof = useSearch('solve', isOn && needsProof && [board, goal, mode]);
+  const proof = useSolution(puzzle, isOn && needsProof && mode);
   const answer = proof.result ?? first.result;
   const error = proof.error ?? first.error;
   const isBusy = !error && (answer ? isOn && needsProof && !proof.result : true);
 
   const moves = shared ?? answer?.moves;
   const solves = useMemo(
-    () => moves !== undefined && isSame(replay(board, moves).board, goal),
+    () => moves !== undefined && replayPuzzle(puzzle.start, puzzle.goal, moves).is_solved,
     [moves],
   );
-  const link = writeLink(
-    mode === 'human' && shared === undefined ? question : { board, goal, moves },
-    'solve',
-  );
+  const link = writeQuestion(mode === 'human' && shared === undefined ? question : { puzzle, moves });
   return (
     <Solution
-      board={board}
-      goal={goal}
+      puzzle={puzzle}
+      solves={solves}
       moves={moves}
       steps={(shared === undefined && answer?.steps) || []}
     >
@@ -56,10 +66,15 @@ export function Solving({ entry, question, onPlay }: Props): JSX.Element {
         <Choice
           label="Kind of solution"
           options={MODES}
-          value={shared === undefined ? mode : undefined}
-          onChange={(mode) => entry.ask({ board, goal, mode })}
+          value={shared === undefined ? question.mode : undefined}
+          onChange={(mode) => entry.ask({ puzzle, mode })}
         />
         <div role="status">
+          {lacksMethod && (
+            <p class="no-method">
+              The human method does not apply to walls, identical tiles or a goal with ?. This is the solver’s own way.
+            </p>
+          )}
           <h2>
             {moves === undefined
               ? error
@@ -75,7 +90,7 @@ export function Solving({ entry, question, onPlay }: Props): JSX.Element {
         {isBusy && (moves === undefined || needsProof) && (
           <div class="row busy">
             <p class="faint grow">
-              {doing(answer ? proof.progress : first.progress, Boolean(answer), isSmall(board))}
+              {doing(answer ? proof.progress : first.progress, Boolean(answer), Boolean(puzzle.plain_goal) && isSmall(puzzle.board))}
             </p>
             <button
               type="button"
@@ -94,9 +109,9 @@ export function Solving({ entry, question, onPlay }: Props): JSX.Element {
               Look for a proof
             </button>
           )}
-          <button type="button" onClick={() => onPlay({ board, goal })}>
+          {plain && <button type="button" onClick={() => onPlay(plain)}>
             Play it
-          </button>
+          </button>}
           {moves !== undefined && <Share label="Share" link={link} />}
         </div>
       </section>

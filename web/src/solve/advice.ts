@@ -10,7 +10,7 @@ function advice({ sizes, found_goal }: ReadFacts): string {
   return names.length > 0 ? `, or set Rows and Columns to ${names.join(' or ')}` : '';
 }
 
-/** The message of an error from `readBoard`, with advice after its cause and above its excerpt. */
+/** The message of an error from `readPuzzle`, with advice after its cause and above its excerpt. */
 export function withAdvice(error: unknown): string {
   const facts = error instanceof Error ? (error.cause as ReadFacts | undefined) : undefined;
   const [cause = '', ...excerpt] = messageOf(error).split('\n');

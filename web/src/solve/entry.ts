@@ -1,115 +1,178 @@
-/** A board that is being entered, and the question that is asked about it. */
-import { batch, signal } from '@preact/signals';
-import { goalName, goalOf, isSame, isSmall, SIDES, type Size } from '../engine/boards';
-import { type Board, type Mode, writeBoard } from '../engine/library';
-import type { Link } from '../links';
+/** A puzzle that is being entered, and the question that is asked about it. */
+import { batch, computed, effect, signal } from '@preact/signals';
+import { isSmall, type Size } from '../engine/boards';
+import { type Grid, makePuzzle, type Mode, type Puzzle, readGrid } from '../engine/library';
+import { plainBoards, PUZZLE_GOALS, puzzleGoalName, writeGrid } from '../engine/puzzles';
+import type { Question } from '../links';
 import { recall, remember } from '../storage/tab';
+import {
+  blank,
+  completed,
+  type Draft,
+  isSameSize,
+  leftOpen,
+  numberedLike,
+  storedDraft,
+  withWallsOf,
+} from './draft';
+import { goalKeys, type Key, startKeys, type TileSet, tileSetOf } from './keypad';
 
-/** A board with empty cells. */
-export interface Draft extends Size {
-  cells: (number | undefined)[];
+export type Side = 'start' | 'goal';
+
+export interface GoalChoice {
+  /** A goal's name, or `other` for the one in `text`. */
+  name: string;
+  text: string;
+  /** The cells that `text` was written from, where they were tapped in. */
+  tapped?: Draft;
 }
 
-function blank({ rows, columns }: Size): Draft {
-  return { rows, columns, cells: Array.from({ length: rows * columns }, () => undefined) };
-}
-
-/** The draft from before a reload. The library checks its tiles when it is solved. */
-function recalled(): Draft {
-  const { rows = 0, columns = 0, cells } = (recall('draft') ?? {}) as Partial<Draft>;
-  if (!SIDES.includes(rows) || !SIDES.includes(columns) || cells?.length !== rows * columns)
-    return blank({ rows: 4, columns: 4 });
-  return {
-    rows,
-    columns,
-    cells: Array.from(cells, (tile) => (Number.isInteger(tile) ? tile : undefined)),
-  };
+function recalledGoal(): GoalChoice {
+  const { name = '', text, tapped } = (recall('goal') ?? {}) as Partial<GoalChoice>;
+  return (name === 'other' || Object.keys(PUZZLE_GOALS).includes(name)) && typeof text === 'string'
+    ? { name, text, tapped: storedDraft(tapped) }
+    : { name: 'last', text: '' };
 }
 
 export class Entry {
-  readonly draft = signal(recalled());
+  readonly start = signal(storedDraft(recall('draft')) ?? blank({ rows: 4, columns: 4 }));
+  readonly goal = signal(recalledGoal());
+  /** Which of the two the cells show. */
+  readonly side = signal<Side>('start');
+  readonly tileSet = signal<TileSet>(tileSetOf(this.start.peek()));
   /** The cell that the next tile goes into. */
   readonly cursor = signal<number | undefined>(0);
-  /** A goal's name, or `other` for the board in `goalText`. */
-  readonly goal = signal('last');
-  readonly goalText = signal('');
-  /** What is being answered, or nothing while the board is being entered. */
-  readonly question = signal<Link | undefined>(undefined);
-  private readonly past: Draft[] = [];
+  /** What is being answered, or nothing while the puzzle is being entered. */
+  readonly question = signal<Question | undefined>(undefined);
+  /** The cells that are being edited. */
+  readonly draft = computed(() =>
+    this.side.value === 'start' ? this.start.value : this.goalDraft(),
+  );
+  /** For each change, the earlier value of what it changed. */
+  private readonly past: { start?: Draft; goal?: GoalChoice }[] = [];
 
   constructor() {
-    this.show(this.draft.peek(), 0);
+    effect(() => remember('draft', this.start.value));
+    effect(() => remember('goal', this.goal.value));
+    this.turnTo('start');
   }
 
-  /** The board, once at most one cell is empty. */
-  board(): Board | undefined {
-    const { rows, columns, cells } = this.draft.value;
-    const [last = 0, another] = [...cells.keys()].filter((tile) => !cells.includes(tile));
-    return another === undefined
-      ? { rows, columns, cells: cells.map((tile) => tile ?? last) }
-      : undefined;
+  /** The goal as the library reads it: a name, or cells. */
+  goalText(): string {
+    const [{ name, text }, tapped] = [this.goal.value, this.tappedGoal()];
+    return name !== 'other' ? name : tapped ? writeGrid(leftOpen(tapped)) : text;
   }
 
-  /** Throws where the text is not a goal for this size. */
-  goalBoard(): Board {
-    return goalOf(
-      this.draft.value,
-      this.goal.value === 'other' ? this.goalText.value : this.goal.value,
-    );
+  /** Throws where the goal does not fit. Until the start is whole, a named goal has numbers. */
+  goalGrid(): Grid {
+    const [draft, text] = [this.start.value, this.goalText()];
+    const start = completed(draft);
+    if (start) return makePuzzle(start, text).goal;
+    if (this.goal.value.name === 'other') return readGrid(text, draft.rows, draft.columns);
+    return makePuzzle(numberedLike(draft), text === 'own' ? 'last' : text).goal;
   }
 
-  clear(size: Size = this.draft.peek()): void {
-    this.fill(blank(size));
-  }
-
-  fill(draft: Draft, from = 0): void {
-    this.past.push(this.draft.peek());
-    this.show(draft, from);
-  }
-
-  undo(): void {
-    this.show(this.past.pop() ?? this.draft.peek(), 0);
-  }
-
-  /** Puts a tile on a cell. What was there goes to where the tile came from. */
-  put(tile: number, cell: number): void {
-    const draft = this.draft.peek();
-    const cells = draft.cells.map((other) => (other === tile ? draft.cells[cell] : other));
-    cells[cell] = tile;
-    this.fill({ ...draft, cells }, cell);
-  }
-
-  take(cell: number): void {
-    const draft = this.draft.peek();
-    this.fill(
-      { ...draft, cells: draft.cells.map((tile, other) => (other === cell ? undefined : tile)) },
-      cell,
-    );
-  }
-
-  ask(link: Link): void {
-    const name = goalName(link.goal);
-    batch(() => {
-      const entered = this.board();
-      if (!entered || !isSame(entered, link.board) || this.draft.peek().cells.includes(undefined))
-        this.fill(link.board);
-      this.goal.value = name ?? 'other';
-      if (!name) this.goalText.value = writeBoard(link.goal);
-      const usual: Mode = isSmall(link.board) ? 'shortest' : 'auto';
-      this.question.value = {
-        ...link,
-        mode: link.mode ?? (link.moves === undefined ? usual : undefined),
-      };
-    });
+  keys(): Key[] {
+    const start = this.start.value;
+    if (this.side.value === 'goal') return goalKeys(completed(start) ?? start);
+    // Where each tile has its own cell, the last cell has a tile too, and another is absent.
+    const highest = start.cells.length - (this.goal.value.name === 'own' ? 0 : 1);
+    return startKeys(start, this.tileSet.value, highest);
   }
 
   /** The cursor goes to the first empty cell from `from` on, or else before it. */
-  private show(draft: Draft, from: number): void {
-    const empty = [draft.cells.indexOf(undefined, from), draft.cells.indexOf(undefined)];
-    remember('draft', draft);
+  turnTo(side: Side, from = 0): void {
     batch(() => {
-      this.draft.value = draft;
+      this.side.value = side;
+      const { cells } = this.draft.value;
+      const empty = [cells.indexOf(undefined, from), cells.indexOf(undefined)];
       this.cursor.value = empty.find((cell) => cell >= 0);
+    });
+  }
+
+  /** Changes the cells that are shown, at the cell `from`. */
+  edit(draft: Draft, from = 0): void {
+    const goal = { name: 'other', text: writeGrid(leftOpen(draft)), tapped: draft };
+    this.change(this.side.peek() === 'start' ? { start: draft } : { goal }, from);
+  }
+
+  resize(size: Size): void {
+    this.change({ start: blank(size) });
+  }
+
+  /** Takes a whole start, and its goal if it comes with one. */
+  fill(start: Grid, goal?: GoalChoice): void {
+    this.tileSet.value = tileSetOf(start);
+    this.change({ start, goal });
+  }
+
+  fillPuzzle(puzzle: Puzzle): void {
+    const name = puzzleGoalName(puzzle);
+    const text = name ? this.goal.peek().text : writeGrid(puzzle.goal);
+    this.fill(puzzle.start, { name: name ?? 'other', text });
+  }
+
+  chooseGoal(goal: GoalChoice): void {
+    this.goal.value = goal;
+    if (this.side.peek() === 'goal') this.turnTo('goal');
+  }
+
+  undo(): void {
+    const before = this.past.pop();
+    if (before) this.show(before, 0);
+  }
+
+  ask(question: Question): void {
+    const { puzzle, mode, moves } = question;
+    batch(() => {
+      if (this.holds(puzzle)) this.turnTo('start');
+      else this.fillPuzzle(puzzle);
+      // On other puzzles a proof may take very long at any size, and `auto` gives one where it can.
+      const usual: Mode = plainBoards(puzzle) && isSmall(puzzle.board) ? 'shortest' : 'auto';
+      this.question.value = { puzzle, moves, mode: mode ?? (moves === undefined ? usual : undefined) };
+    });
+  }
+
+  private holds({ start, goal }: Puzzle): boolean {
+    try {
+      const hasStart = writeGrid(leftOpen(this.start.peek())) === writeGrid(start);
+      return hasStart && writeGrid(this.goalGrid()) === writeGrid(goal);
+    } catch {
+      return false;
+    }
+  }
+
+  private tappedGoal(): Draft | undefined {
+    const [start, { name, tapped }] = [this.start.value, this.goal.value];
+    const isInUse = name === 'other' && tapped && isSameSize(start, tapped);
+    return isInUse ? withWallsOf(start, tapped) : undefined;
+  }
+
+  /** The goal's cells to edit. Where there is no goal that fits, only the walls are there. */
+  private goalDraft(): Draft {
+    const start = this.start.value;
+    try {
+      const goal = this.tappedGoal() ?? this.goalGrid();
+      if (isSameSize(start, goal)) return withWallsOf(start, goal);
+    } catch {
+      // The goal's card says what is wrong.
+    }
+    return withWallsOf(start, blank(start));
+  }
+
+  private change(parts: { start?: Draft; goal?: GoalChoice }, from = 0): void {
+    this.past.push({
+      start: parts.start && this.start.peek(),
+      goal: parts.goal && this.goal.peek(),
+    });
+    this.show(parts, from);
+  }
+
+  private show({ start, goal }: { start?: Draft; goal?: GoalChoice }, from: number): void {
+    batch(() => {
+      if (start) this.start.value = start;
+      if (goal) this.goal.value = goal;
+      this.turnTo(start ? 'start' : 'goal', from);
     });
   }
 }

@@ -2,8 +2,10 @@
 import type { ComponentChildren, JSX } from 'preact';
 import { isSame, place, placeName, runFrom, type Size, sizeName, WAYS } from '../engine/boards';
 import { type Board, finishedCells, type Step } from '../engine/library';
+import { ANY, cellName, WALL } from '../engine/puzzles';
 import { type Hands, useGestures } from './gestures';
 import { steer } from './keys';
+import { Label } from './Label';
 
 export interface Marks {
   /** The tile to push, and the letter of its way. */
@@ -20,6 +22,10 @@ interface Props extends Marks {
   board: Board;
   /** Without one, no tile is marked as finished. */
   goal?: Board;
+  /** What each number stands for, where that is not the number itself. */
+  labels?: string[];
+  /** Marks every tile as finished. */
+  isFinished?: boolean;
   /** Makes it playable. */
   hands?: Hands;
   /** Makes its tiles buttons that do not slide. */
@@ -52,11 +58,11 @@ export function Frame({
   );
 }
 
-function reading({ rows, columns, cells }: Board): string {
+function reading({ rows, columns, cells }: Board, labelOf: (tile: number) => string): string {
   const row = (_: unknown, y: number): string =>
     cells
       .slice(y * columns, (y + 1) * columns)
-      .map((tile) => tile || 'gap')
+      .map((tile) => cellName(labelOf(tile)))
       .join(', ');
   return Array.from({ length: rows }, row).join('; ');
 }
@@ -64,6 +70,7 @@ function reading({ rows, columns, cells }: Board): string {
 export function Tray(props: Props): JSX.Element {
   const { board, goal, hands, onChoose, next, step, lit, badges, picture, milliseconds } = props;
   const [gestures, drag] = useGestures(hands);
+  const labelOf = (tile: number): string => props.labels?.[tile] ?? String(tile);
   const isLive = Boolean(hands ?? onChoose);
   const isSolved = goal && isSame(board, goal);
   // The method may move a line that is complete by chance, so a step knows best what is finished.
@@ -79,7 +86,9 @@ export function Tray(props: Props): JSX.Element {
     const isMovable = Boolean(hands && runFrom(board, cell));
     const classes = {
       tile: true,
-      finished: cell === home && isFinished(cell),
+      wall: labelOf(tile) === WALL,
+      open: labelOf(tile) === ANY,
+      finished: props.isFinished || (cell === home && isFinished(cell)),
       dragged: pull,
       movable: isMovable || onChoose,
       carried: step?.tiles.includes(tile) || lit?.includes(tile),
@@ -98,7 +107,7 @@ export function Tray(props: Props): JSX.Element {
         data-move={next?.tile === tile ? next.move : undefined}
         data-badge={badges?.get(tile)}
       >
-        <span class="number">{tile}</span>
+        {!classes.wall && <Label text={labelOf(tile)} />}
       </span>
     );
     if (!isLive)
@@ -112,7 +121,7 @@ export function Tray(props: Props): JSX.Element {
         key={tile}
         {...shared}
         type="button"
-        aria-label={String(tile)}
+        aria-label={labelOf(tile)}
         aria-description={placeName(board, cell)}
         tabIndex={isMovable || onChoose ? 0 : -1}
         // Pointers are the gestures' business. This is for keys and assistive tools.
@@ -123,6 +132,8 @@ export function Tray(props: Props): JSX.Element {
     );
   };
 
+  // In a fixed order, so that a tile glides rather than being drawn afresh.
+  const tiles = board.cells.filter((tile) => tile > 0).sort((a, b) => a - b);
   const look = picture ? ` picture${picture.showsNumbers && !isSolved ? '' : ' bare'}` : '';
   return (
     <Frame size={board}>
@@ -135,20 +146,20 @@ export function Tray(props: Props): JSX.Element {
           '--glide': milliseconds && `${milliseconds}ms`,
         }}
         role={isLive ? 'group' : 'img'}
-        aria-label={isLive ? props.label : `${props.label}: ${reading(board)}`}
-        aria-description={isLive ? reading(board) : undefined}
+        aria-label={isLive ? props.label : `${props.label}: ${reading(board, labelOf)}`}
+        aria-description={isLive ? reading(board, labelOf) : undefined}
         tabIndex={hands ? 0 : undefined}
         onKeyDown={hands && ((event) => steer(event, hands))}
         {...gestures}
       >
-        {board.cells.map((_, index) => index > 0 && drawTile(index))}
+        {tiles.map(drawTile)}
         {step?.targets.map((cell, index) => (
           <span
             key={`target ${cell}`}
             class="target"
             style={at(board, cell)}
             data-cell={cell}
-            data-tile={step.tiles[index]}
+            data-tile={labelOf(step.tiles[index] ?? 0)}
             aria-hidden="true"
           />
         ))}

@@ -8,22 +8,25 @@ import type { Player } from './Transport';
 export interface Playback extends Player {
   moves: string;
   tiles: number[];
+  /** The label of each of those tiles. */
+  names: string[];
   board: Board;
   next: { tile: number | undefined; move: string | undefined };
   /** How long a tile should glide. */
   milliseconds: number;
 }
 
-export function usePlayback(start: Board, moves: string, firstSpeed = 2): Playback {
+export function usePlayback(start: Board, moves: string, firstSpeed = 2, labels?: string[]): Playback {
   const fresh = { start, moves, index: 0, isOn: false };
   const [stored, setState] = useState(fresh);
   const { index, isOn } = stored.start === start && stored.moves === moves ? stored : fresh;
   const [speed, setSpeed] = useState(firstSpeed);
   const tiles = useMemo(() => replay(start, moves).tiles, [start, moves]);
+  const names = useMemo(() => tiles.map((tile) => labels?.[tile] ?? String(tile)), [tiles]);
   const isPlaying = isOn && index < moves.length;
   const say = (slide: number): void =>
     announce(
-      `${tiles[slide]} ${WAYS[moves.charAt(slide)]?.word}${slide + 1 === moves.length ? '. Done.' : ''}`,
+      `${names[slide]} ${WAYS[moves.charAt(slide)]?.word}${slide + 1 === moves.length ? '. Done.' : ''}`,
     );
 
   useEffect(() => {
@@ -43,6 +46,7 @@ export function usePlayback(start: Board, moves: string, firstSpeed = 2): Playba
   return {
     moves,
     tiles,
+    names,
     index,
     length: moves.length,
     isPlaying,
@@ -54,7 +58,7 @@ export function usePlayback(start: Board, moves: string, firstSpeed = 2): Playba
     seek(wanted) {
       const to = Math.max(0, Math.min(moves.length, wanted));
       if (to === index + 1) say(index);
-      else if (to === index - 1) announce(`${tiles[to]} back`);
+      else if (to === index - 1) announce(`${names[to]} back`);
       setState({ ...fresh, index: to });
     },
     toggle() {

@@ -88,7 +88,7 @@ impl FromStr for Grid {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        text.parse().map(|board| Self::from(&board)).or_else(|error| {
+        text.parse().map(|board: crate::board::Board| Self::from(&board)).or_else(|error| {
             let row = |row: &str| row.split_whitespace().map(Cell::new).collect();
             let rows: Option<Vec<Vec<Cell>>> = text.split_terminator('/').map(row).collect();
             rows.and_then(|rows| Self::from_rows(&rows).ok()).ok_or(error)

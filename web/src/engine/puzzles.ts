@@ -1,0 +1,56 @@
+/** What the page needs to know of a puzzle, which may have labels, walls and an open goal. */
+import { GOALS } from './boards';
+import { type Board, type Grid, makePuzzle, type Puzzle } from './library';
+
+export const [GAP, WALL, ANY] = ['0', '=', '?'];
+
+/** The goals that the Solve view offers. A game has only the first few. */
+export const PUZZLE_GOALS = {
+  ...GOALS,
+  own: 'Tile n on cell n',
+  'first-row': 'Top row only',
+  fringe: 'Top row and left column',
+} as const;
+
+export function isTile(cell: string | undefined): cell is string {
+  return cell !== undefined && ![GAP, WALL, ANY].includes(cell);
+}
+
+/** A cell in words. */
+export function cellName(cell: string): string {
+  return cell === GAP ? 'gap' : cell === WALL ? 'wall' : cell === ANY ? 'any' : cell;
+}
+
+export function gridOf({ rows, columns, cells }: Board): Grid {
+  return { rows, columns, cells: cells.map(String) };
+}
+
+/** Slash rows. */
+export function writeGrid({ rows, columns, cells }: Grid): string {
+  const row = (_: unknown, y: number): string =>
+    cells.slice(y * columns, (y + 1) * columns).join(' ');
+  return Array.from({ length: rows }, row).join('/');
+}
+
+export function puzzleOf(board: Board, goal: Board): Puzzle {
+  return makePuzzle(gridOf(board), writeGrid(gridOf(goal)));
+}
+
+/** The two boards, if the puzzle is the usual one with tiles numbered from 1. */
+export function plainBoards(puzzle: Puzzle): { board: Board; goal: Board } | undefined {
+  const { board, plain_goal: goal, labels } = puzzle;
+  return goal && labels.every((label, tile) => label === String(tile))
+    ? { board, goal }
+    : undefined;
+}
+
+/** The name of the puzzle's goal, if it has one. */
+export function puzzleGoalName({ start, goal }: Puzzle): string | undefined {
+  return Object.keys(PUZZLE_GOALS).find((name) => {
+    try {
+      return writeGrid(makePuzzle(start, name).goal) === writeGrid(goal);
+    } catch {
+      return false;
+    }
+  });
+}
