@@ -12,6 +12,7 @@ mod multi;
 mod proof;
 mod puzzles;
 mod reading;
+mod reading_puzzles;
 #[cfg(feature = "serde")]
 mod report;
 mod scramble;
