@@ -3,6 +3,9 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 
+/** The full module and its scripts, which a first visit does not fetch. */
+const ON_DEMAND = /^assets\/full(_bg|Worker)?-/;
+
 /** Tells the service worker what to keep. Any change to a file changes the worker too, and so updates it. */
 const listFiles: Plugin = {
   name: 'list-files',
@@ -15,7 +18,11 @@ const listFiles: Plugin = {
       .sort();
     const hash = paths.reduce((all, path) => all.update(readFileSync(path)), createHash('sha256'));
     const files = paths.map((path) => relative(dir, path).replaceAll('\\', '/'));
-    const build = JSON.stringify({ version: hash.digest('hex').slice(0, 16), files });
+    const build = JSON.stringify({
+      version: hash.digest('hex').slice(0, 16),
+      files: files.filter((file) => !ON_DEMAND.test(file)),
+      onDemand: files.filter((file) => ON_DEMAND.test(file)),
+    });
     writeFileSync(worker, `const BUILD = ${build};\n${readFileSync(worker, 'utf8')}`);
   },
 };

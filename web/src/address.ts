@@ -1,6 +1,7 @@
 /** The address bar and the history. Nothing else changes them. */
 import { effect, signal } from '@preact/signals';
 import { Game, messageOf } from './engine/library';
+import { withReader } from './engine/reading';
 import { readLink, readQuestion, writeQuestion } from './links';
 import type { Session } from './play/session';
 import type { Entry } from './solve/entry';
@@ -62,32 +63,35 @@ function dropQuery(state?: 'editor'): void {
   history.replaceState(state, '', location.pathname + location.hash);
 }
 
-function openLink(session: Session, entry: Entry): void {
-  try {
-    if (viewNow() === 'solve') {
-      const question = readQuestion(location.search);
+function openGame(session: Session): void {
+  const link = readLink(location.search);
+  if (!link) return;
+  session.open(new Game(link.board, link.goal, link.moves));
+  // From here on, a reload goes on with the game rather than starting it again.
+  if (session.isStored) dropQuery();
+}
+
+/** A link that was written by hand may have to wait for the full module. */
+function openLink(session: Session, entry: Entry): Promise<void> {
+  const { search } = location;
+  return withReader(
+    () => {
+      if (viewNow() !== 'solve') return openGame(session);
+      const question = readQuestion(search);
       if (question) entry.ask(question);
-      return;
-    }
-    const link = readLink(location.search);
-    if (link) {
-      session.open(new Game(link.board, link.goal, link.moves));
-      // From here on, a reload goes on with the game rather than starting it again.
-      if (session.isStored) dropQuery();
-    }
-  } catch (error) {
-    linkFault.value = messageOf(error);
-  }
+    },
+    (error) => (linkFault.value = messageOf(error)),
+  );
 }
 
 /** Opens any link, and from then on keeps the address and the page in step. */
-export function followAddress(session: Session, entry: Entry): void {
-  openLink(session, entry);
+export async function followAddress(session: Session, entry: Entry): Promise<void> {
+  await openLink(session, entry);
   addEventListener('popstate', () => {
     const [from, to] = [view.peek(), viewNow()];
     if (to !== 'solve' || from !== 'solve') dropQuery();
     else if (history.state === 'editor') entry.question.value = undefined;
-    else openLink(session, entry);
+    else void openLink(session, entry);
     if (to !== from || lessonName.peek() !== lessonNow()) scrollTo(0, 0);
     unwritten = undefined;
     searchLink.value = { query: searchNow() ?? '' };

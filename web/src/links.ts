@@ -3,17 +3,15 @@ import { fitting, goalName, goalOf, type Size } from './engine/boards';
 import {
   type Board,
   type Grid,
-  makePuzzle,
   messageOf,
   type Mode,
   type Puzzle,
-  readBoard,
-  readGrid,
   readMode,
   replay,
   replayPuzzle,
 } from './engine/library';
 import { gridOf, puzzleGoalName, writeGrid } from './engine/puzzles';
+import { makePuzzle, readBoard, readGrid } from './engine/reading';
 
 /** More would make the page crawl. The method needs about 2,000 on the largest board. */
 const MOST_SLIDES = 20_000;
@@ -78,7 +76,10 @@ export function readQuestion(query: string): Question | undefined {
   if (!puzzle) return undefined;
   return {
     puzzle,
-    moves: part('moves', (text) => replayPuzzle(puzzle.start, puzzle.goal, text, MOST_SLIDES).moves),
+    moves: part(
+      'moves',
+      (text) => replayPuzzle(puzzle.start, puzzle.goal, text, MOST_SLIDES).moves,
+    ),
     mode: part('mode', readMode),
   };
 }

@@ -17,7 +17,7 @@ async function start(page: HTMLElement): Promise<void> {
     return;
   }
   const [session, entry] = [new Session(), new Entry()];
-  followAddress(session, entry);
+  await followAddress(session, entry);
   rescueFocus();
   page.replaceChildren();
   render(<App session={session} entry={entry} />, page);

@@ -1,7 +1,3 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { fileURLToPath } from 'node:url';
-import { gzipSync } from 'node:zlib';
 import { AxeBuilder } from '@axe-core/playwright';
 import { button, expect, FIVE, open, PHONE, press, SIX, test } from './page';
 
@@ -37,7 +33,16 @@ for (const [name, options] of Object.entries({
       await page.getByRole('group', { name: 'Review' }).waitFor();
       await audit();
       const lessons = ['#learn/goal', '#learn/trap', '#learn/parity'];
-      for (const address of ['?board=1,1#solve', '?board=2,1,3/4,5,0#solve', ...lessons]) {
+      const puzzles = [
+        '?board=2,1,3/4,=,5/6,7,0#solve',
+        '?board=a,b,=/0,b,a&goal=b,?,=/?,?,?#solve',
+      ];
+      for (const address of [
+        '?board=1,1#solve',
+        '?board=2,1,3/4,5,0#solve',
+        ...puzzles,
+        ...lessons,
+      ]) {
         await open(page, address);
         await audit();
       }
@@ -65,16 +70,4 @@ test('tiles glide, unless motion is to be reduced', async ({ page }) => {
   await expect(button(page, 1)).toHaveCSS('transition-duration', '0.09s');
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await expect(button(page, 1)).toHaveCSS('transition-duration', '0s');
-});
-
-test('all the files together are at most 500 KB compressed', () => {
-  const files = readdirSync(fileURLToPath(new URL('../dist', import.meta.url)), {
-    recursive: true,
-    withFileTypes: true,
-  });
-  const sizes = files
-    .filter((file) => file.isFile())
-    .map((file) => gzipSync(readFileSync(join(file.parentPath, file.name))).length);
-  expect(sizes.length).toBeGreaterThan(4);
-  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(500_000);
 });

@@ -1,3 +1,5 @@
+import { readFileSync } from 'node:fs';
+import { gzipSync } from 'node:zlib';
 import { host } from '../tools/host.mjs';
 import { boardOf, expect, expectBoard, open, SIX, test } from './page';
 
@@ -16,4 +18,38 @@ test('everything works offline after one visit', async ({ page, context }) => {
   await expect(page.getByText('Proven shortest.')).toBeVisible();
   await page.getByRole('link', { name: 'Search' }).click();
   await expect(page.locator('.plot svg')).toHaveCount(2);
+});
+
+test('all that a first visit fetches is at most 500 KB compressed', async ({ page }) => {
+  const site = await host();
+  await open(page, site.address);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  site.close();
+  const files = new Set([...site.requested].map((path) => (path === '/' ? '/index.html' : path)));
+  const sizes = [...files].map(
+    (path) => gzipSync(readFileSync(new URL(`../dist${path}`, import.meta.url))).length,
+  );
+  expect(sizes.length).toBeGreaterThan(8);
+  expect(sizes.reduce((sum, size) => sum + size)).toBeLessThanOrEqual(500_000);
+});
+
+test('puzzles with walls need the network once, and then work offline', async ({
+  page,
+  context,
+}) => {
+  const site = await host();
+  const ring = `${site.address}?board=4,1,2/6,=,3/7,0,5#solve`;
+  await open(page, ring);
+  await expect(page.getByText('Proven shortest.')).toBeVisible();
+  const keptFiles = async () => {
+    const kept = await Promise.all(
+      (await caches.keys()).map(async (name) => (await caches.open(name)).keys()),
+    );
+    return kept.flat().filter(({ url }) => url.includes('/full')).length;
+  };
+  await expect.poll(() => page.evaluate(keptFiles)).toBe(3);
+  site.close();
+  await context.setOffline(true);
+  await page.reload();
+  await expect(page.getByText('Proven shortest.')).toBeVisible();
 });

@@ -134,7 +134,6 @@ for (const [text, cause] of [
   ['1 2 3/4 5/6 7 0', 'row 2 has 2 cells'],
   ['1 2 <img/src=x>', '<img'],
   ['1 0 2/', 'the page shows 2×2 to 10×10'],
-  ['{"start":[[1,0]],"goal":[[0,1]]}', 'enter it under Goal'],
 ]) {
   test(`${text} is refused with its cause`, async ({ page }) => {
     await enter(page, text);

@@ -1,11 +1,14 @@
 /** Compiles `bindings/wasm` into `web/wasm`, and first sets up Rust's wasm target where it is missing.
  * With `--lint` it runs clippy instead, which on other targets never sees the code for this one. */
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { attempt, fail, output, run, targetFolder, web } from './run.mjs';
 
 const TARGET = 'wasm32-unknown-unknown';
 const CONDA_RUST = '1.96.0';
+/** Each module's features. The page loads the first at once, and the second when it is needed. */
+const MODULES = { taquin: '', full: 'full' };
 const built = targetFolder();
 
 /**
@@ -35,10 +38,21 @@ function toolchain() {
 const env = { ...process.env, ...toolchain() };
 const crate = ['--locked', '--package=taquin-wasm', `--target=${TARGET}`];
 if (process.argv.includes('--lint')) {
-  run(['cargo', 'clippy', ...crate, '--', '-D', 'warnings'], { env });
+  run(['cargo', 'clippy', ...crate, '--all-features', '--', '-D', 'warnings'], { env });
   process.exit();
 }
-run(['cargo', 'build', ...crate, '--profile=wasm'], { env });
 const module = join(built, TARGET, 'wasm', 'taquin_wasm.wasm');
+const folder = join(web, 'wasm');
 const glue = ['--locked', '--package=taquin-glue', '--profile=glue'];
-run(['cargo', 'run', ...glue, '--', module, join(web, 'wasm')]);
+for (const [name, features] of Object.entries(MODULES)) {
+  run(['cargo', 'build', ...crate, '--profile=wasm', `--features=${features}`], { env });
+  run(['cargo', 'run', ...glue, '--', module, folder, name]);
+}
+
+// The first module cannot make the lessons, since that takes the lenient reader.
+/** @type {unknown} */
+const imported = await import(pathToFileURL(join(folder, 'full.js')).href);
+const { initSync, lessons, examples } = /** @type {typeof import('../wasm/full.js')} */ (imported);
+initSync({ module: readFileSync(join(folder, 'full_bg.wasm')) });
+const written = lessons().map((lesson) => ({ lesson, examples: examples(lesson.name) }));
+writeFileSync(join(folder, 'lessons.json'), JSON.stringify(written));

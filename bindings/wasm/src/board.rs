@@ -1,29 +1,11 @@
-//! Reading, dealing, replaying and checking boards. None of it needs a table.
+//! Dealing, replaying and checking boards. None of it needs a table.
 
 use serde::Serialize;
-use taquin::{Goal, Move, MovesError, Notation, Options, ReadError, Reader, Size, Solver};
+use taquin::{Move, MovesError, Notation, Options, Size, Solver};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
 use crate::data::{self, Board, Result};
-
-/// The `cause` of the error that text which is not a board throws. The page words its advice from it.
-#[derive(Serialize, Tsify)]
-pub struct ReadFacts {
-    /// The rows and columns of each board that the text could be.
-    sizes: Vec<(usize, usize)>,
-    found_goal: bool,
-}
-
-pub fn unreadable(error: ReadError) -> JsError {
-    let thrown = JsError::new(format!("{error}\n{}", error.excerpt()).trim_end());
-    let sizes = error.sizes().iter().map(|size| (size.rows(), size.columns())).collect();
-    if let Ok(facts) = (ReadFacts { sizes, found_goal: error.found_goal() }).into_ts() {
-        // A clone is another handle to the same JavaScript object.
-        js_sys::Error::from(JsValue::from(thrown.clone())).set_cause(&facts.into());
-    }
-    thrown
-}
 
 /// People give the page moves only in links, where there is no notation to choose.
 pub fn illegal(error: MovesError) -> JsError {
@@ -39,27 +21,6 @@ pub fn check_length(moves: &[Move], most: Option<usize>) -> Result<()> {
         Some(most) => Err(JsError::new(&format!("there are more than {most} slides"))),
         None => Ok(()),
     }
-}
-
-/// Reads any form of a board. A flat list takes this size where it fits.
-#[wasm_bindgen(js_name = readBoard)]
-pub fn read_board(text: &str, rows: usize, columns: usize) -> Result<Ts<Board>> {
-    let sized = Reader::new(text.as_bytes()).with_size(Size::new(rows, columns)?).only();
-    Ok(Board::from(&sized.or_else(|_| text.parse()).map_err(unreadable)?).into_ts()?)
-}
-
-/// Reads the name of a goal, or a board of this size.
-#[wasm_bindgen(js_name = readGoal)]
-pub fn read_goal(text: &str, rows: usize, columns: usize) -> Result<Ts<Board>> {
-    let size = Size::new(rows, columns)?;
-    let sized = Reader::new(text.as_bytes()).with_size(size).only().map(Goal::Board);
-    let goal = sized.or_else(|_| text.parse()).map_err(unreadable)?;
-    Ok(Board::from(&goal.board(size)?).into_ts()?)
-}
-
-#[wasm_bindgen(js_name = writeBoard)]
-pub fn write_board(board: Ts<Board>) -> Result<String> {
-    Ok(data::board(&board)?.to_string())
 }
 
 /// A uniformly random solvable board.
@@ -135,6 +96,8 @@ fn pairs(board: &taquin::Board, goal: &taquin::Board) -> Vec<(u16, u16)> {
 
 #[cfg(test)]
 mod tests {
+    use taquin::Goal;
+
     use super::*;
 
     #[test]

@@ -7,6 +7,7 @@ mod data;
 mod game;
 mod lessons;
 mod puzzle;
+mod reading;
 mod reports;
 mod solver;
 mod study;

@@ -84,6 +84,7 @@ impl<'a> Drill<'a> {
     }
 }
 
+#[cfg(any(feature = "full", test))]
 #[derive(Serialize)]
 pub struct Lesson {
     #[serde(flatten)]
@@ -92,6 +93,7 @@ pub struct Lesson {
     boards: Vec<Board>,
 }
 
+#[cfg(any(feature = "full", test))]
 impl Lesson {
     pub fn new(lesson: &'static taquin::Lesson) -> Self {
         let (report, drills) = (Report::new(lesson, Notation::Tile), lesson.drills());

@@ -100,7 +100,7 @@ impl Solver {
     }
 }
 
-#[cfg(feature = "puzzle-search")]
+#[cfg(feature = "full")]
 #[wasm_bindgen]
 impl Solver {
     /// The answer names tiles by their numbers, and the words of its steps name them by label.

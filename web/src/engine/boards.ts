@@ -1,5 +1,6 @@
 /** What the page needs to know of a board in order to draw and describe it. */
-import { type Board, canProve, readGoal } from './library';
+import { type Board, canProve } from './library';
+import { readGoal } from './reading';
 import { listed } from './words';
 
 export type Size = Pick<Board, 'rows' | 'columns'>;
@@ -7,7 +8,12 @@ export type Size = Pick<Board, 'rows' | 'columns'>;
 export const SIDES = [2, 3, 4, 5, 6, 7, 8, 9, 10];
 
 /** The library's names for goals, and their words on the page. */
-export const GOALS = { last: 'Gap last', first: 'Gap first', snail: 'Snail', snake: 'Snake' } as const;
+export const GOALS = {
+  last: 'Gap last',
+  first: 'Gap first',
+  snail: 'Snail',
+  snake: 'Snake',
+} as const;
 
 export const WAYS: Record<string, { word: string; arrow: string; x: number; y: number }> = {
   U: { word: 'up', arrow: '↑', x: 0, y: -1 },

@@ -7,33 +7,28 @@ export {
   canProve,
   check,
   drill,
-  examples,
   finishedCells,
   Game,
-  lessons,
-  makePuzzle,
-  readBoard,
-  readGoal,
-  readGrid,
   readLabel,
   readMode,
-  readPuzzle,
   replay,
   replayPuzzle,
   scramble,
   trace,
   whyImpossible,
-  writeBoard,
 } from '../../wasm/taquin.js';
 export type * from '../../wasm/taquin.js';
 
-/** Compiled once, for the page and its workers. */
-export const compiled: Promise<WebAssembly.Module> = fetch(address).then(async (response) => {
+export async function compile(address: string): Promise<WebAssembly.Module> {
+  const response = await fetch(address);
   if (!response.ok) throw new Error(`${address}: ${response.status}`);
   if (response.headers.get('Content-Type') === 'application/wasm')
     return WebAssembly.compileStreaming(response);
   return WebAssembly.compile(await response.arrayBuffer());
-});
+}
+
+/** Compiled once, for the page and its workers. */
+export const compiled = compile(address);
 
 /** Must come before any other call. */
 export async function load(): Promise<void> {

@@ -1,7 +1,7 @@
 /** What passes between the page and a search worker. */
-import type { Progress, Solver } from '../../wasm/taquin.js';
+import type { Progress, Solver } from '../../wasm/full.js';
 
-export type Searches = Pick<Solver, 'solve' | 'hint' | 'review'>;
+export type Searches = Pick<Solver, 'solve' | 'solvePuzzle' | 'hint' | 'review'>;
 export type Name = keyof Searches;
 
 export interface Request<N extends Name = Name> {

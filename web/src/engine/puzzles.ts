@@ -1,6 +1,7 @@
 /** What the page needs to know of a puzzle, which may have labels, walls and an open goal. */
-import { GOALS } from './boards';
-import { type Board, type Grid, makePuzzle, type Puzzle } from './library';
+import { goalName, GOALS } from './boards';
+import type { Board, Grid, Puzzle } from './library';
+import { makePuzzle } from './reading';
 
 export const [GAP, WALL, ANY] = ['0', '=', '?'];
 
@@ -33,7 +34,8 @@ export function writeGrid({ rows, columns, cells }: Grid): string {
 }
 
 export function puzzleOf(board: Board, goal: Board): Puzzle {
-  return makePuzzle(gridOf(board), writeGrid(gridOf(goal)));
+  const labels = board.cells.map((_, tile) => String(tile));
+  return { start: gridOf(board), goal: gridOf(goal), board, labels, plain_goal: goal };
 }
 
 /** The two boards, if the puzzle is the usual one with tiles numbered from 1. */
@@ -45,7 +47,9 @@ export function plainBoards(puzzle: Puzzle): { board: Board; goal: Board } | und
 }
 
 /** The name of the puzzle's goal, if it has one. */
-export function puzzleGoalName({ start, goal }: Puzzle): string | undefined {
+export function puzzleGoalName(puzzle: Puzzle): string | undefined {
+  const [{ start, goal }, plain] = [puzzle, plainBoards(puzzle)];
+  if (plain) return goalName(plain.goal);
   return Object.keys(PUZZLE_GOALS).find((name) => {
     try {
       return writeGrid(makePuzzle(start, name).goal) === writeGrid(goal);

@@ -5,8 +5,9 @@
  * not send. So a search is cancelled by ending its worker. That loses the tables, so a search that is no
  * longer wanted first gets a moment to finish.
  */
-import { compiled, type Progress } from './library';
+import { compiled, messageOf, type Progress } from './library';
 import type { Name, Reply, Request, Searches } from './protocol';
+import { loadFullModule } from './fullModule';
 
 const GRACE_MILLISECONDS = 250;
 
@@ -24,6 +25,7 @@ interface Job extends Control {
 const queue: Job[] = [];
 let running: Job | undefined;
 let worker: Worker | undefined;
+let servesPuzzles = false;
 
 /** The library's answer. Once `signal` is aborted, the promise never settles. */
 export function search<N extends Name>(
@@ -44,31 +46,40 @@ export function search<N extends Name>(
 /** Starts the worker ahead of the first search. It builds no table. */
 export function prepare(): void {
   try {
-    worker ??= startWorker();
+    workerFor(false);
   } catch {
     // A search will try again, and report it.
   }
 }
 
 async function advance(): Promise<void> {
-  const module = await compiled;
   while (!running && queue.length > 0) {
     const job = queue.shift();
     if (!job || job.signal.aborted) continue;
     running = job;
     try {
-      (worker ??= startWorker()).postMessage({ ...job.request, module });
+      const isPuzzle = job.request.name === 'solvePuzzle';
+      const module = await (isPuzzle ? loadFullModule() : compiled);
+      // It may have been cancelled while the module was fetched.
+      if (running === job) workerFor(isPuzzle).postMessage({ ...job.request, module });
     } catch (error) {
-      receive({ event: 'failed', message: String(error) });
+      if (running === job) receive({ event: 'failed', message: messageOf(error) });
     }
   }
 }
 
-function startWorker(): Worker {
-  const started = new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
+/** Only one worker lives at a time, because each may take the whole budget of memory. */
+function workerFor(isPuzzle: boolean): Worker {
+  if (worker && servesPuzzles === isPuzzle) return worker;
+  worker?.terminate();
+  worker = undefined;
+  const started = isPuzzle
+    ? new Worker(new URL('./fullWorker.ts', import.meta.url), { type: 'module' })
+    : new Worker(new URL('./worker.ts', import.meta.url), { type: 'module' });
   started.onmessage = ({ data }: MessageEvent<Reply>) => worker === started && receive(data);
   started.onerror = () =>
     worker === started && receive({ event: 'failed', message: 'the solver could not start' });
+  [worker, servesPuzzles] = [started, isPuzzle];
   return started;
 }
 

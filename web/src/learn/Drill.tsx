@@ -2,7 +2,8 @@
 import type { JSX } from 'preact';
 import { useEffect, useMemo, useState } from 'preact/hooks';
 import { goalOf } from '../engine/boards';
-import { examples, freshSeed, type Lesson } from '../engine/library';
+import { examples } from '../engine/lessons';
+import { freshSeed, type Lesson } from '../engine/library';
 import { usePlayback } from '../ui/playback';
 import { Transport } from '../ui/Transport';
 import { Caption } from '../ui/steps';

@@ -2,7 +2,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { lessonName } from '../address';
-import { type Lesson, lessons } from '../engine/library';
+import { lessons } from '../engine/lessons';
+import { type Lesson } from '../engine/library';
 import { doneLessons } from '../storage/lessons';
 import { LessonPage } from './LessonPage';
 

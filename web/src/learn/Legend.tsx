@@ -2,7 +2,8 @@
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { goalOf } from '../engine/boards';
-import { type Board, examples, replay } from '../engine/library';
+import { examples } from '../engine/lessons';
+import { type Board, replay } from '../engine/library';
 import { Tray } from '../ui/Tray';
 
 export function Legend({ boards }: { boards: Board[] }): JSX.Element {

@@ -1,8 +1,8 @@
-/** The service worker. It keeps every file of one build, and serves them without the network. */
+/** The service worker. It keeps the files of one build, and serves them without the network. */
 
 declare const self: ServiceWorkerGlobalScope;
 /** From `vite.config.ts`. */
-declare const BUILD: { version: string; files: string[] };
+declare const BUILD: { version: string; files: string[]; onDemand: string[] };
 
 const { scope } = self.registration;
 /** Other copies of the game may share this host. */
@@ -12,6 +12,13 @@ const name = family + BUILD.version;
 async function keepFiles(): Promise<void> {
   const cache = await caches.open(name);
   await cache.addAll(BUILD.files.map((file) => new Request(file, { cache: 'no-cache' })));
+}
+
+/** The page asks for this once it has used these files, so the browser's own cache has them. */
+async function keepOnDemandFiles(): Promise<void> {
+  const cache = await caches.open(name);
+  const kept = await Promise.all(BUILD.onDemand.map((file) => cache.match(file)));
+  await cache.addAll(BUILD.onDemand.filter((_, index) => !kept[index]));
 }
 
 /** A new worker becomes active only when no page uses the old build any more. */
@@ -31,6 +38,9 @@ async function answer(request: Request): Promise<Response> {
 
 self.addEventListener('install', (event) => event.waitUntil(keepFiles()));
 self.addEventListener('activate', (event) => event.waitUntil(dropOldBuilds()));
+self.addEventListener('message', (event) => {
+  if (event.data === 'keep-on-demand-files') event.waitUntil(keepOnDemandFiles());
+});
 self.addEventListener('fetch', (event) => {
   if (event.request.method === 'GET') event.respondWith(answer(event.request));
 });

@@ -146,10 +146,7 @@ export function Play({ session, onSolve }: Props): JSX.Element {
             )}
             <Share label="Share the board" link={writeLink({ board: start, goal })} />
             {moves && (
-              <Share
-                label="Share my slides"
-                link={writeLink({ board: start, goal, moves })}
-              />
+              <Share label="Share my slides" link={writeLink({ board: start, goal, moves })} />
             )}
           </div>
         </section>

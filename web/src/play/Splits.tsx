@@ -1,6 +1,7 @@
 /** Where the slides of a finished game went, and the lesson that would help most. */
 import type { JSX } from 'preact';
-import { lessons, type Split } from '../engine/library';
+import { lessons } from '../engine/lessons';
+import { type Split } from '../engine/library';
 
 function nameOf({ kind, number }: Split): string {
   if (kind === 'row') return `Row ${number}`;

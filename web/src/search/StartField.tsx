@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { messageOf } from '../engine/library';
+import { withReader } from '../engine/reading';
 import { Fault } from '../ui/Fault';
 import { Icon } from '../ui/Icon';
 import { boardOf, type Cells, written } from './cells';
@@ -32,15 +33,16 @@ export function StartField({ start, onPick }: Props): JSX.Element {
   useLayoutEffect(() => setDraft(undefined), [start]);
 
   function accept(field: HTMLInputElement): void {
-    try {
-      const cells = readStart(field.value);
-      if (cells !== start) onPick(cells);
-      setDraft(undefined);
-      // The arrow keys step again, and a phone puts its keyboard away.
-      field.blur();
-    } catch (error) {
-      setDraft({ text: field.value, fault: messageOf(error) });
-    }
+    void withReader(
+      () => {
+        const cells = readStart(field.value);
+        if (cells !== start) onPick(cells);
+        setDraft(undefined);
+        // The arrow keys step again, and a phone puts its keyboard away.
+        field.blur();
+      },
+      (error) => setDraft({ text: field.value, fault: messageOf(error) }),
+    );
   }
   return (
     <div class="start">

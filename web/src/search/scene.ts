@@ -1,6 +1,6 @@
 /** All that the view shows, and its form in a link, which `docs/web.md` gives. */
 import { sizeName } from '../engine/boards';
-import { readBoard } from '../engine/library';
+import { readBoard } from '../engine/reading';
 import { linkParts } from '../links';
 import { type Cells, cellsOf, COLUMNS, written } from './cells';
 

@@ -1,6 +1,7 @@
 /** The scene on show. It follows the address, and outlasts a visit to another view. */
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { searchLink, showSearch } from '../address';
+import { fullLibrary } from '../engine/fullModule';
 import { messageOf } from '../engine/library';
 import { recall, remember } from '../storage/tab';
 import { FIRST_SCENE, readScene, type Scene, writeScene } from './scene';
@@ -34,6 +35,11 @@ function open(query: string): State {
 export function useScene(): State & { change: (changes: Partial<Scene>) => void } {
   const link = searchLink.value;
   const [state, setState] = useState(() => open(link.query));
+  // A start that was written by hand can be read only once the full module has come.
+  const reader = state.fault ? fullLibrary.value : undefined;
+  useLayoutEffect(() => {
+    if (reader) setState(open(link.query));
+  }, [reader]);
   const opened = useRef(link);
   useLayoutEffect(() => {
     if (opened.current !== link) setState(open(link.query));

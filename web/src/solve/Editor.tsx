@@ -2,8 +2,9 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sizeName } from '../engine/boards';
-import { freshSeed, makePuzzle, messageOf, scramble } from '../engine/library';
+import { freshSeed, messageOf, scramble } from '../engine/library';
 import { gridOf } from '../engine/puzzles';
+import { makePuzzle, withReader } from '../engine/reading';
 import { count } from '../engine/words';
 import { announce } from '../ui/announce';
 import { Choice, SizeFields } from '../ui/controls';
@@ -25,34 +26,40 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
   const [typedOver, setTypedOver] = useState<unknown>();
   // A fault goes away once the start or the goal changes.
   const fault =
-    lastFault?.about[0] === start && lastFault.about[1] === entry.goal.value ? lastFault : undefined;
+    lastFault?.about[0] === start && lastFault.about[1] === entry.goal.value
+      ? lastFault
+      : undefined;
   const faultBox = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => faultBox.current?.scrollIntoView({ block: 'nearest' }), [fault]);
 
   function setFault(lead: string, message: string): void {
     setLastFault({ lead, message, about: [entry.start.peek(), entry.goal.peek()] });
   }
-  function read(text: string): boolean {
-    try {
-      const { start, hasGoal } = readInto(entry, text);
-      announce(`Read a ${sizeName(start)} board${hasGoal ? ' and its goal' : ''}.`);
-      return true;
-    } catch (error) {
-      setFault('That is not a board.', withAdvice(error));
-      return false;
-    }
+  /** Reads text into the cells, and if that works goes on to `next`. */
+  function read(text: string, next?: () => void): void {
+    void withReader(
+      () => {
+        const { start, hasGoal } = readInto(entry, text);
+        announce(`Read a ${sizeName(start)} board${hasGoal ? ' and its goal' : ''}.`);
+        next?.();
+      },
+      (error) => setFault('That is not a board.', withAdvice(error)),
+    );
+  }
+  function solveCells(): void {
+    const whole = completed(entry.start.peek());
+    const empty = start.cells.filter((cell) => cell === undefined).length;
+    if (whole)
+      void withReader(
+        () => entry.ask({ puzzle: makePuzzle(whole, entry.goalText()) }),
+        (error) => setFault('That is not a puzzle yet.', messageOf(error)),
+      );
+    else setFault('The board is not whole.', `It still needs ${count(empty, 'cell')} filled.`);
   }
   function solve(): void {
     const isTyped = text.trim() !== '' && (typedOver === start || !completed(start));
-    if (isTyped && !read(text)) return;
-    const whole = completed(entry.start.peek());
-    const empty = start.cells.filter((cell) => cell === undefined).length;
-    try {
-      if (whole) entry.ask({ puzzle: makePuzzle(whole, entry.goalText()) });
-      else setFault('The board is not whole.', `It still needs ${count(empty, 'cell')} filled.`);
-    } catch (error) {
-      setFault('That is not a puzzle yet.', messageOf(error));
-    }
+    if (isTyped) read(text, solveCells);
+    else solveCells();
   }
 
   return (
@@ -127,7 +134,7 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
             />
           </label>
           <div class="row">
-            <button type="button" onClick={() => read(text) && scrollTo(0, 0)}>
+            <button type="button" onClick={() => read(text, () => scrollTo(0, 0))}>
               Read text
             </button>
             <button

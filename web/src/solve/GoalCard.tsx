@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { type Grid, messageOf } from '../engine/library';
 import { PUZZLE_GOALS } from '../engine/puzzles';
+import { NotLoaded } from '../engine/reading';
 import { Fault } from '../ui/Fault';
 import { GridTray } from '../ui/GridTray';
 import type { Entry } from './entry';
@@ -11,6 +12,7 @@ function Preview({ entry, isQuiet }: Props): JSX.Element | null {
   try {
     grid = entry.goalGrid();
   } catch (error) {
+    if (error instanceof NotLoaded) return null;
     return isQuiet ? null : <Fault lead="That is not a goal yet." message={messageOf(error)} />;
   }
   return (
@@ -51,7 +53,9 @@ export function GoalCard({ entry, isQuiet }: Props): JSX.Element {
             spellcheck={false}
             autocapitalize="off"
             value={entry.goalText()}
-            onInput={(event) => entry.chooseGoal({ name: 'other', text: event.currentTarget.value })}
+            onInput={(event) =>
+              entry.chooseGoal({ name: 'other', text: event.currentTarget.value })
+            }
           />
         </label>
       )}

@@ -52,7 +52,9 @@ export function Slots({ entry, children }: Props): JSX.Element {
     if (isFixed(cell)) return;
     entry.edit(withCell(entry.draft.peek(), cell, label, from), cell);
     const isWhole = !isGoal && completed(entry.draft.peek());
-    announce(`${nameOf(label)} in ${placeName(draft, cell)}.${isWhole ? ' The board is whole.' : ''}`);
+    announce(
+      `${nameOf(label)} in ${placeName(draft, cell)}.${isWhole ? ' The board is whole.' : ''}`,
+    );
   }
   function tapCell(cell: number): void {
     const chosen = cursor === undefined ? undefined : draft.cells[cursor];
@@ -117,7 +119,10 @@ export function Slots({ entry, children }: Props): JSX.Element {
               data-cell={cell}
               aria-label={`${nameOf(label)}, ${placeName(draft, cell)}`}
               aria-pressed={cell === cursor}
-              {...handle(label === undefined || isFixed(cell) ? undefined : { label, from: cell }, () => tapCell(cell))}
+              {...handle(
+                label === undefined || isFixed(cell) ? undefined : { label, from: cell },
+                () => tapCell(cell),
+              )}
             >
               <span class="face">
                 {label && label !== WALL && <Label text={cellName(label)} />}
@@ -128,7 +133,11 @@ export function Slots({ entry, children }: Props): JSX.Element {
       </Frame>
       {children}
       <div class="keypad">
-        <div class={`loose${keySize}${Math.max(draft.rows, draft.columns) > 6 ? ' dense' : ''}`} role="group" aria-label="Tiles">
+        <div
+          class={`loose${keySize}${Math.max(draft.rows, draft.columns) > 6 ? ' dense' : ''}`}
+          role="group"
+          aria-label="Tiles"
+        >
           {keys.map((key) => {
             const { label } = key;
             const from = isUsedUp(key) ? draft.cells.lastIndexOf(label) : undefined;
@@ -146,7 +155,9 @@ export function Slots({ entry, children }: Props): JSX.Element {
           })}
         </div>
         {noted === draft && cursor === undefined && (
-          <p class="faint" role="status">The board is full. First tap the cell to change.</p>
+          <p class="faint" role="status">
+            The board is full. First tap the cell to change.
+          </p>
         )}
         {!isGoal && entry.tileSet.value === 'own' && <LabelField onLabel={addLabel} />}
       </div>

@@ -2,7 +2,13 @@
 import type { JSX } from 'preact';
 import { useMemo, useState } from 'preact/hooks';
 import { isSmall } from '../engine/boards';
-import { type Answer, type Mode, type Progress, type Puzzle, replayPuzzle } from '../engine/library';
+import {
+  type Answer,
+  type Mode,
+  type Progress,
+  type Puzzle,
+  replayPuzzle,
+} from '../engine/library';
 import { plainBoards } from '../engine/puzzles';
 import { count, roughTime } from '../engine/words';
 import { type Link, type Question, writeQuestion } from '../links';
@@ -54,7 +60,9 @@ export function Solving({ entry, question, onPlay }: Props): JSX.Element {
     () => moves !== undefined && replayPuzzle(puzzle.start, puzzle.goal, moves).is_solved,
     [moves],
   );
-  const link = writeQuestion(mode === 'human' && shared === undefined ? question : { puzzle, moves });
+  const link = writeQuestion(
+    mode === 'human' && shared === undefined ? question : { puzzle, moves },
+  );
   return (
     <Solution
       puzzle={puzzle}
@@ -72,7 +80,8 @@ export function Solving({ entry, question, onPlay }: Props): JSX.Element {
         <div role="status">
           {lacksMethod && (
             <p class="no-method">
-              The human method does not apply to walls, identical tiles or a goal with ?. This is the solver’s own way.
+              The human method does not apply to walls, identical tiles or a goal with ?. This is
+              the solver’s own way.
             </p>
           )}
           <h2>
@@ -90,7 +99,11 @@ export function Solving({ entry, question, onPlay }: Props): JSX.Element {
         {isBusy && (moves === undefined || needsProof) && (
           <div class="row busy">
             <p class="faint grow">
-              {doing(answer ? proof.progress : first.progress, Boolean(answer), Boolean(puzzle.plain_goal) && isSmall(puzzle.board))}
+              {doing(
+                answer ? proof.progress : first.progress,
+                Boolean(answer),
+                Boolean(puzzle.plain_goal) && isSmall(puzzle.board),
+              )}
             </p>
             <button
               type="button"
@@ -109,9 +122,11 @@ export function Solving({ entry, question, onPlay }: Props): JSX.Element {
               Look for a proof
             </button>
           )}
-          {plain && <button type="button" onClick={() => onPlay(plain)}>
-            Play it
-          </button>}
+          {plain && (
+            <button type="button" onClick={() => onPlay(plain)}>
+              Play it
+            </button>
+          )}
           {moves !== undefined && <Share label="Share" link={link} />}
         </div>
       </section>

@@ -1,9 +1,9 @@
 /** What a person can do in the editor about text that is not a board. */
 import { SIDES, sizeName } from '../engine/boards';
 import { messageOf, type ReadFacts } from '../engine/library';
+import { factsOf } from '../engine/reading';
 
-function advice({ sizes, found_goal }: ReadFacts): string {
-  if (found_goal) return ': take it out, and enter it under Goal, as “Another…”';
+function advice({ sizes }: ReadFacts): string {
   const names = sizes
     .filter((sides) => sides.every((side) => SIDES.includes(side)))
     .map(([rows, columns]) => sizeName({ rows, columns }));
@@ -12,7 +12,7 @@ function advice({ sizes, found_goal }: ReadFacts): string {
 
 /** The message of an error from `readPuzzle`, with advice after its cause and above its excerpt. */
 export function withAdvice(error: unknown): string {
-  const facts = error instanceof Error ? (error.cause as ReadFacts | undefined) : undefined;
+  const facts = factsOf(error);
   const [cause = '', ...excerpt] = messageOf(error).split('\n');
   return [cause + (facts ? advice(facts) : ''), ...excerpt].join('\n');
 }

@@ -1,8 +1,9 @@
 /** A puzzle that is being entered, and the question that is asked about it. */
 import { batch, computed, effect, signal } from '@preact/signals';
 import { isSmall, type Size } from '../engine/boards';
-import { type Grid, makePuzzle, type Mode, type Puzzle, readGrid } from '../engine/library';
+import { type Grid, type Mode, type Puzzle } from '../engine/library';
 import { plainBoards, PUZZLE_GOALS, puzzleGoalName, writeGrid } from '../engine/puzzles';
+import { makePuzzle, readGrid } from '../engine/reading';
 import type { Question } from '../links';
 import { recall, remember } from '../storage/tab';
 import {
@@ -129,7 +130,11 @@ export class Entry {
       else this.fillPuzzle(puzzle);
       // On other puzzles a proof may take very long at any size, and `auto` gives one where it can.
       const usual: Mode = plainBoards(puzzle) && isSmall(puzzle.board) ? 'shortest' : 'auto';
-      this.question.value = { puzzle, moves, mode: mode ?? (moves === undefined ? usual : undefined) };
+      this.question.value = {
+        puzzle,
+        moves,
+        mode: mode ?? (moves === undefined ? usual : undefined),
+      };
     });
   }
 

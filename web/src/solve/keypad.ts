@@ -14,7 +14,9 @@ export interface Key {
 }
 
 function labelsOf({ cells }: Draft): string[] {
-  return [...new Set(cells.filter(isTile))].sort(new Intl.Collator('en', { numeric: true }).compare);
+  return [...new Set(cells.filter(isTile))].sort(
+    new Intl.Collator('en', { numeric: true }).compare,
+  );
 }
 
 /** The set that a draft's tiles are from. */

@@ -1,15 +1,23 @@
 /** Takes pasted or typed text into the editor. */
 import { fitting } from '../engine/boards';
-import { type Grid, readGrid, readPuzzle } from '../engine/library';
+import { type Grid } from '../engine/library';
 import { ANY } from '../engine/puzzles';
+import { NotLoaded, readGrid, readPuzzle } from '../engine/reading';
 import type { Entry } from './entry';
 
 function attempt<T>(action: () => T): T | undefined {
   try {
     return action();
-  } catch {
+  } catch (error) {
+    if (error instanceof NotLoaded) throw error;
     return undefined;
   }
+}
+
+/** The chosen goal may be unfinished, or left from another puzzle. Its own card reports that. */
+function readForChosenGoal(entry: Entry, text: string): ReturnType<typeof readPuzzle> | undefined {
+  const { rows, columns } = entry.start.peek();
+  return attempt(() => readPuzzle(text, entry.goalText(), rows, columns));
 }
 
 /**
@@ -19,15 +27,14 @@ function attempt<T>(action: () => T): T | undefined {
 export function readInto(entry: Entry, text: string): { start: Grid; hasGoal: boolean } {
   const { rows, columns } = entry.start.peek();
   try {
-    // The chosen goal may be unfinished, or left from another puzzle. Its own card reports that.
     const { puzzle, has_own_goal: hasGoal } =
-      attempt(() => readPuzzle(text, entry.goalText(), rows, columns)) ??
-      readPuzzle(text, 'last', rows, columns);
+      readForChosenGoal(entry, text) ?? readPuzzle(text, 'last', rows, columns);
     const start = fitting(puzzle.start);
     if (hasGoal) entry.fillPuzzle(puzzle);
     else entry.fill(start);
     return { start, hasGoal };
   } catch (error) {
+    if (error instanceof NotLoaded) throw error;
     const start = attempt(() => fitting(readGrid(text, rows, columns)));
     if (start && !start.cells.includes(ANY)) entry.fill(start);
     throw error;

@@ -8,7 +8,9 @@ const MOST_LETTERS_IN_LINE = 8;
 export function Label({ text }: { text: string }): JSX.Element {
   const letters = [...text];
   const width = Math.ceil(letters.length / Math.ceil(letters.length / MOST_LETTERS_IN_LINE));
-  const lines = letters.map((letter, index) => (index > 0 && index % width === 0 ? '\n' : '') + letter);
+  const lines = letters.map(
+    (letter, index) => (index > 0 && index % width === 0 ? '\n' : '') + letter,
+  );
   // Capitals and most other scripts are wider than digits and small Latin letters.
   const widening = /^[\da-z]*$/.test(text) ? 1 : /^[ -~]*$/.test(text) ? 1.2 : 1.5;
   return (

@@ -16,7 +16,12 @@ export interface Playback extends Player {
   milliseconds: number;
 }
 
-export function usePlayback(start: Board, moves: string, firstSpeed = 2, labels?: string[]): Playback {
+export function usePlayback(
+  start: Board,
+  moves: string,
+  firstSpeed = 2,
+  labels?: string[],
+): Playback {
   const fresh = { start, moves, index: 0, isOn: false };
   const [stored, setState] = useState(fresh);
   const { index, isOn } = stored.start === start && stored.moves === moves ? stored : fresh;

@@ -1,0 +1,17 @@
+/** A worker's work: it runs one search at a time, and keeps its tables from one to the next. */
+import type { Reply, Request, Searches } from './protocol';
+
+/** `start` makes the solver from the module that comes with the first request. */
+export function serve(start: (module: WebAssembly.Module) => Promise<Partial<Searches>>): void {
+  let solver: Partial<Searches> | undefined;
+  async function answer({ module, name, inputs }: Request): Promise<Reply> {
+    try {
+      solver ??= await start(module);
+      const search = solver[name]?.bind(solver) as (...inputs: unknown[]) => unknown;
+      return { event: 'done', result: search(...inputs) };
+    } catch (error) {
+      return { event: 'failed', message: String(error) };
+    }
+  }
+  onmessage = async ({ data }: MessageEvent<Request>) => postMessage(await answer(data));
+}
