@@ -35,7 +35,7 @@ for (const [name, options] of Object.entries({
       const lessons = ['#learn/goal', '#learn/trap', '#learn/parity'];
       const puzzles = [
         '?board=2,1,3/4,=,5/6,7,0#solve',
-        '?board=a,b,=/0,b,a&goal=b,?,=/?,?,?#solve',
+        '?board=a,b,=/0,b,a&goal=b,?,=/b,?,?#solve',
       ];
       for (const address of [
         '?board=1,1#solve',

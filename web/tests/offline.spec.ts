@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { host } from '../tools/host.mjs';
-import { boardOf, expect, expectBoard, open, SIX, test } from './page';
+import { boardOf, button, expect, expectBoard, open, SIX, test } from './page';
 
 test.use({ serviceWorkers: 'allow' });
 
-test('everything works offline after one visit', async ({ page, context }) => {
+test('plain boards work offline after one visit', async ({ page, context }) => {
   const site = await host();
   await open(page, site.address);
   await page.waitForFunction(() => navigator.serviceWorker.controller);
@@ -16,6 +16,16 @@ test('everything works offline after one visit', async ({ page, context }) => {
   await expectBoard(page, board);
   await open(page, `${site.address}index.html${SIX}#solve`);
   await expect(page.getByText('Proven shortest.')).toBeVisible();
+  await button(page, 'Edit board').click();
+  for (const [text, outcome] of [
+    ['1 2 3/4 5 5/7 8 0', 'tile 5 appears twice'],
+    ['{"board": [[1, 2], [0, 3]]}', 'needs the network once'],
+    ['8 6 7 2 5 4 3 0 1', '31 slides'],
+  ]) {
+    await page.getByLabel('Or paste or type it').fill(text);
+    await button(page, 'Solve').click();
+    await expect(page.getByText(outcome)).toBeVisible();
+  }
   await page.getByRole('link', { name: 'Search' }).click();
   await expect(page.locator('.plot svg')).toHaveCount(2);
 });

@@ -56,7 +56,7 @@ test.describe('on a phone', () => {
     await expect(page.getByRole('alert')).toContainText('need a goal');
     await expect(page.getByRole('alert')).toBeInViewport();
     await page.getByRole('radio', { name: 'Goal' }).check();
-    await tapKeys(page, '? red red');
+    await tapKeys(page, 'Any red red');
     await button(page, 'Clear').tap();
     await button(page, 'Undo').tap();
     await expect(cell(page, 2)).toHaveText('red');
@@ -88,10 +88,10 @@ for (const [text, goalName, end] of [
 test('a link carries walls, words and an open goal, and its slides are checked', async ({
   page,
 }) => {
-  const query = '?board=red,blue,%3D/0,blue,red&goal=blue,%3F,%3D/%3F,%3F,%3F&mode=auto';
-  await open(page, '?board=red,blue,=/0,blue,red&goal=blue,?,=/?,?,?#solve');
+  const query = '?board=red,blue,%3D/0,blue,red&goal=blue,%3F,%3D/blue,%3F,%3F&mode=auto';
+  await open(page, '?board=red,blue,=/0,blue,red&goal=blue,?,=/blue,?,?#solve');
   await expect.poll(() => new URL(page.url()).search).toBe(query);
-  await expect(goal(page)).toHaveAccessibleName('Goal: blue, any, wall; any, any, any');
+  await expect(goal(page)).toHaveAccessibleName('Goal: blue, any, wall; blue, any, any');
   await expect(answer(page)).toContainText('Proven shortest.');
   await button(page, 'Share').click();
   await open(page, await page.getByRole('textbox').inputValue());

@@ -1,6 +1,6 @@
 //! Boards, goals and puzzles from text.
 //!
-//! Plain rows of cells are taken literally, which covers every link that the page writes. All other
+//! Plain rows and lists of cells are taken literally, which covers every link that the page writes. All other
 //! text goes to the library's lenient reader, which only the full module has.
 
 use serde::Serialize;
@@ -29,6 +29,11 @@ fn thrown(message: &str, facts: ReadFacts) -> JsError {
     error
 }
 
+/// The page shows this message only if it cannot fetch the full module.
+fn unread(message: &str) -> JsError {
+    thrown(message, ReadFacts { sizes: Vec::new(), needs_full_module: true })
+}
+
 /// Reads with the size that a flat list should take, and failing that with any.
 fn leniently<'a, T>(
     text: &'a str,
@@ -36,8 +41,7 @@ fn leniently<'a, T>(
     read: impl Fn(&dyn Fn() -> Reader<&'a [u8]>) -> std::result::Result<T, ReadError>,
 ) -> Result<T> {
     if !cfg!(feature = "full") {
-        let message = "reading text in this form needs the network once";
-        return Err(thrown(message, ReadFacts { sizes: Vec::new(), needs_full_module: true }));
+        return Err(unread("reading text in this form needs the network once"));
     }
     let reader = || Reader::new(text.as_bytes());
     read(&|| reader().with_size(size)).or_else(|_| read(&reader)).map_err(|error| {
@@ -47,27 +51,33 @@ fn leniently<'a, T>(
     })
 }
 
-/// Two or more rows, between slashes or on lines, with a place for the gap. No word has a meaning
-/// here, whereas the lenient reader may see a title or a gap in one that was chosen as a label.
-fn literal_grid(text: &str) -> Option<Grid> {
+/// Rows between slashes or on lines, with a place for the gap, or a flat list of a plain board.
+/// No word has a meaning here, whereas the lenient reader may see a title or a gap in one that was
+/// chosen as a label.
+fn literal_grid(text: &str, size: Size) -> Option<Grid> {
     let cell = |word| if word == "_" { Some(Cell::Gap) } else { Cell::new(word) };
-    let row = |row| str::split(row, [' ', ',']).filter(|word| !word.is_empty()).map(cell).collect();
+    let words = |row| str::split(row, [' ', '\t', '\r', ',']).filter(|word| !word.is_empty());
+    let row = |row| words(row).map(cell).collect();
     let rows: Vec<Vec<Cell>> = text.trim().split(['/', '\n']).map(row).collect::<Option<_>>()?;
+    if let [list] = &rows[..] {
+        let side = list.len().isqrt();
+        let size = if list.len() == size.cells() { size } else { Size::new(side, side).ok()? };
+        return Grid::new(size, list.clone()).ok().filter(|grid| plain(grid.clone()).is_some());
+    }
     let has_place_for_gap = rows.iter().flatten().any(|cell| matches!(cell, Cell::Gap | Cell::Any));
-    Grid::from_rows(&rows)
-        .ok()
-        .filter(|grid| grid.size().rows() > 1 && grid.size().columns() > 1 && has_place_for_gap)
+    Grid::from_rows(&rows).ok().filter(|grid| grid.size().columns() > 1 && has_place_for_gap)
 }
 
-fn literal_board(text: &str) -> Option<taquin::Board> {
-    match Target::from(literal_grid(text)?) {
+fn plain(grid: Grid) -> Option<taquin::Board> {
+    match Target::from(grid) {
         Target::Goal(Goal::Board(board)) => Some(board),
         _ => None,
     }
 }
 
 fn board(text: &str, size: Size) -> Result<taquin::Board> {
-    literal_board(text).map_or_else(|| leniently(text, size, |reader| reader().only()), Ok)
+    let literal = literal_grid(text, size).and_then(plain);
+    literal.map_or_else(|| leniently(text, size, |reader| reader().only()), Ok)
 }
 
 /// The name of a goal, or its cells.
@@ -75,7 +85,7 @@ pub fn target(text: &str, size: Size) -> Result<Target> {
     if text.trim().is_empty() {
         return Err(JsError::new("it has no cells"));
     }
-    let literal = Target::named(text).or_else(|| literal_grid(text).map(Target::from));
+    let literal = Target::named(text).or_else(|| literal_grid(text, size).map(Target::from));
     literal.map_or_else(|| leniently(text, size, |reader| reader().target()), Ok)
 }
 
@@ -120,14 +130,16 @@ pub struct Reading {
 pub fn read_puzzle(text: &str, goal: &str, rows: usize, columns: usize) -> Result<Ts<Reading>> {
     let size = Size::new(rows, columns)?;
     let goal = target(goal, size)?;
-    let (puzzle, has_own_goal) = match literal_grid(text).map(|start| Puzzle::new(&start, &goal)) {
-        Some(Ok(puzzle)) => (puzzle, false),
-        _ => leniently(text, size, |reader| {
-            let alone = reader().puzzles(goal.clone()).only();
-            let entry = alone.or_else(|error| reader().pairs().only().or(Err(error)))?;
-            Ok((entry.puzzle, entry.has_own_goal))
-        })?,
-    };
+    let (puzzle, has_own_goal) =
+        match literal_grid(text, size).map(|start| Puzzle::new(&start, &goal)) {
+            Some(Ok(puzzle)) => (puzzle, false),
+            Some(Err(error)) if !cfg!(feature = "full") => return Err(unread(&error.to_string())),
+            _ => leniently(text, size, |reader| {
+                let alone = reader().puzzles(goal.clone()).only();
+                let entry = alone.or_else(|error| reader().pairs().only().or(Err(error)))?;
+                Ok((entry.puzzle, entry.has_own_goal))
+            })?,
+        };
     Ok(Reading { puzzle: (&puzzle).into(), has_own_goal }.into_ts()?)
 }
 
@@ -137,11 +149,18 @@ mod tests {
 
     #[test]
     fn a_literal_board_is_the_one_that_the_lenient_reader_sees() {
-        for text in ["4,1,3/7,2,5/0,8,6", " 4 1 3\n 7 2 5\n _ 8 6\n", "1, 2/3, 0", "3 2\n1 0\n4 5"]
-        {
+        let literal_board = |text| literal_grid(text, Size::new(4, 4).unwrap()).and_then(plain);
+        for text in [
+            "4,1,3/7,2,5/0,8,6",
+            " 4 1 3\n 7 2 5\n _ 8 6\n",
+            "1, 2/3, 0",
+            "3 2 1 0",
+            "1\t2\r\n3\t0",
+            "3 2\n1 0\n4 5",
+        ] {
             assert_eq!(literal_board(text), Some(text.parse().unwrap()), "{text}");
         }
-        for text in ["1 2 3 0", "2\n1 2\n3 0", "1 2/3 4", "1 2/3 x", "1 2 3 0\n1 2 0 3"] {
+        for text in ["1 2 3 4 5 0", "2\n1 2\n3 0", "1 2/3 4", "1 2/3 x", "1 2 3 0\n1 2 0 3"] {
             assert_eq!(literal_board(text), None, "{text}");
         }
     }

@@ -11,6 +11,8 @@ type FullLibrary = typeof import('../../wasm/full.js');
 /** Its calls for the page's own thread, once it has come. */
 export const fullLibrary = signal<FullLibrary | undefined>(undefined);
 
+export const isFetching = signal(false);
+
 let loading: Promise<WebAssembly.Module> | undefined;
 
 async function keepOffline(): Promise<void> {
@@ -20,6 +22,9 @@ async function keepOffline(): Promise<void> {
 }
 
 async function load(): Promise<WebAssembly.Module> {
+  // A component may have asked for it while being drawn, which is no time to change a signal.
+  await Promise.resolve();
+  isFetching.value = true;
   try {
     const module = await compile(address);
     // A browser remembers a failed import, so this waits until the network has proved to work.

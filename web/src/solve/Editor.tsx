@@ -2,6 +2,7 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { sizeName } from '../engine/boards';
+import { isFetching } from '../engine/fullModule';
 import { freshSeed, messageOf, scramble } from '../engine/library';
 import { gridOf } from '../engine/puzzles';
 import { makePuzzle, withReader } from '../engine/reading';
@@ -17,6 +18,11 @@ import { GoalCard } from './GoalCard';
 import { TILE_SETS, type TileSet } from './keypad';
 import { readInto } from './reading';
 import { Slots } from './Slots';
+
+/** It is a component of its own, so that a failed fetch does not redraw the goal and fetch again. */
+function FetchNote(): JSX.Element | null {
+  return isFetching.value ? <p class="faint" role="status">Fetching the reader for this text…</p> : null;
+}
 
 export function Editor({ entry }: { entry: Entry }): JSX.Element {
   const [start, side] = [entry.start.value, entry.side.value];
@@ -97,7 +103,7 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
                 ))}
               </select>
             ) : (
-              <p class="beside-sides faint">Any tile may end on ? or an empty cell.</p>
+              <p class="beside-sides faint">{entry.draft.value.cells.includes(undefined) ? 'Any tile may end on an empty cell.' : 'Tap two to swap them, or Clear.'}</p>
             )}
           </div>
         </Slots>
@@ -110,6 +116,7 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
               Solve
             </button>
           </header>
+          <FetchNote />
           {fault && (
             <div ref={faultBox}>
               <Fault lead={fault.lead} message={fault.message} />

@@ -23,7 +23,8 @@ interface Piece {
 }
 
 function nameOf(label: string | undefined): string {
-  return label === GAP ? 'Gap' : label === WALL ? 'Wall' : (label ?? 'empty');
+  if (label === undefined) return 'empty';
+  return label === GAP ? 'Gap' : label === WALL ? 'Wall' : label === ANY ? 'Any' : label;
 }
 
 function lookOf(label: string | undefined): string {
