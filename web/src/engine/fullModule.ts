@@ -36,6 +36,8 @@ async function load(): Promise<WebAssembly.Module> {
   } catch (cause) {
     loading = undefined;
     throw new Error('Such a puzzle needs the network once, to fetch its solver.', { cause });
+  } finally {
+    isFetching.value = false;
   }
 }
 

@@ -21,7 +21,11 @@ import { Slots } from './Slots';
 
 /** It is a component of its own, so that a failed fetch does not redraw the goal and fetch again. */
 function FetchNote(): JSX.Element | null {
-  return isFetching.value ? <p class="faint" role="status">Fetching the reader for this text…</p> : null;
+  return isFetching.value ? (
+    <p class="faint" role="status">
+      Fetching the reader for this text…
+    </p>
+  ) : null;
 }
 
 export function Editor({ entry }: { entry: Entry }): JSX.Element {
@@ -103,7 +107,11 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
                 ))}
               </select>
             ) : (
-              <p class="beside-sides faint">{entry.draft.value.cells.includes(undefined) ? 'Any tile may end on an empty cell.' : 'Tap two to swap them, or Clear.'}</p>
+              <p class="beside-sides faint">
+                {entry.draft.value.cells.includes(undefined)
+                  ? 'Any tile may end on an empty cell.'
+                  : 'Tap two to swap them, or Clear.'}
+              </p>
             )}
           </div>
         </Slots>
