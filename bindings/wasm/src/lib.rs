@@ -6,6 +6,8 @@ mod board;
 mod data;
 mod game;
 mod lessons;
+mod puzzle;
+mod reading;
 mod reports;
 mod solver;
 mod study;
