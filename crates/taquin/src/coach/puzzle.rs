@@ -31,7 +31,10 @@ impl Hint {
         let moves = first_move(solution, metric);
         let tile = end.play(solution)?.get(moves.len().wrapping_sub(1)).copied();
         let reason = match answer.length() {
-            None => puzzle.check().reason,
+            None => answer.limit().map_or_else(
+                || puzzle.check().reason,
+                |limit| format!("No solution was found: {limit}."),
+            ),
             Some(length) if answer.is_shortest() => optimal_reason(length, metric),
             Some(length) => {
                 format!("This begins a solution of {length}, which is not proven shortest.")

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::scramble::{DRAWS_PER_SEEN_BOARD, ScrambleError, Scrambler};
 use crate::answer::SolveError;
 use crate::board::{Metric, Random};
+use crate::limits::SearchBudget;
 use crate::puzzle::Puzzle;
 use crate::solver::{Mode, Options, Solver};
 use crate::variant::{shuffle, solve};
@@ -14,6 +15,9 @@ const MAX_SOLVED_DRAWS: usize = 200;
 
 /// A walk that has not come to the distance after this many slides for each of its own is given up.
 const MAX_SLIDES_PER_DISTANCE: usize = 50;
+
+/// A puzzle that is farther from its goal could not be proven so.
+const MAX_DISTANCE: usize = 2_000;
 
 /// An endless, seeded supply of solvable puzzles, never solved: see [`Solver::puzzle_scrambler`].
 #[derive(Debug)]
@@ -69,9 +73,11 @@ impl<'a> PuzzleScrambler<'a> {
             return Ok(self.solved.with_board(plain.draw()?));
         }
         let count = self.seen.as_ref().map_or(0, HashSet::len);
+        let options = self.options.clone();
+        let budget = options.budget();
         for _ in 0..DRAWS_PER_SEEN_BOARD * (count + 1) {
-            self.options.budget().check(0)?;
-            let puzzle = self.draw_any()?;
+            budget.check(0)?;
+            let puzzle = self.draw_any(budget)?;
             if self.seen.as_mut().is_none_or(|seen| seen.insert(puzzle.to_string())) {
                 return Ok(puzzle);
             }
@@ -79,11 +85,12 @@ impl<'a> PuzzleScrambler<'a> {
         Err(ScrambleError::Exhausted { count, is_certain: false })
     }
 
-    fn draw_any(&mut self) -> Result<Puzzle, ScrambleError> {
+    fn draw_any(&mut self, budget: SearchBudget) -> Result<Puzzle, ScrambleError> {
         match self.distance {
             Some(0) => Err(ScrambleError::OnlyGoal),
             Some(_) if self.is_uniform => Err(ScrambleError::NotUniform),
-            Some(distance) => self.walk(distance),
+            Some(distance) if distance > MAX_DISTANCE => Err(ScrambleError::NotFound),
+            Some(distance) => self.walk(distance, budget),
             None => {
                 let mut draws =
                     (0..MAX_SOLVED_DRAWS).map(|_| shuffle(&self.solved, &mut self.random));
@@ -94,9 +101,9 @@ impl<'a> PuzzleScrambler<'a> {
 
     /// Walks at random until it is that far from the goal. A slide changes the distance by at most
     /// one, so it only has to be measured again after as many slides as it was short.
-    fn walk(&mut self, distance: usize) -> Result<Puzzle, ScrambleError> {
+    fn walk(&mut self, distance: usize, budget: SearchBudget) -> Result<Puzzle, ScrambleError> {
         let (options, mut puzzle) = (self.options.clone(), self.solved.clone());
-        let (budget, mut back, mut due) = (options.budget(), None, distance);
+        let (mut back, mut due) = (None, distance);
         for made in 1..=distance.saturating_mul(MAX_SLIDES_PER_DISTANCE) {
             budget.check(0)?;
             let onward = Vec::from_iter(puzzle.legal_moves().filter(|&slide| Some(slide) != back));

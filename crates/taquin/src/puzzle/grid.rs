@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::board::{Board, BoardError, Size};
+use crate::board::{Board, BoardError, Move, Size};
 
 /// What stands on a cell of a puzzle or of its goal. Labels are ordered as named goals lay them:
 /// numbers, and then words.
@@ -107,6 +107,18 @@ impl Grid {
     /// The rows, from the top.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[Cell]> {
         self.cells.chunks(self.size.columns())
+    }
+
+    /// The cells that can be reached from one without crossing a wall, in ascending order.
+    pub(crate) fn area_round(&self, cell: usize) -> Vec<usize> {
+        let (mut is_reached, mut stack) = (vec![false; self.size.cells()], vec![cell]);
+        while let Some(cell) = stack.pop() {
+            if self.cells[cell] != Cell::Wall && !std::mem::replace(&mut is_reached[cell], true) {
+                stack
+                    .extend(Move::ALL.into_iter().filter_map(|way| self.size.neighbour(cell, way)));
+            }
+        }
+        is_reached.into_iter().positions(|is_reached| is_reached).collect()
     }
 
     /// If it has only numbers and gaps: the board that they are, or why they are none.

@@ -46,10 +46,9 @@ impl Puzzle {
     /// Checks that a start has one gap, and that a goal fits it.
     pub fn new(start: &Grid, target: &Target) -> Result<Self, PuzzleError> {
         // 1. Check the start, and the goal against it.
-        if let (Some(board), Some(_), false) =
-            (start.to_board(), target.name(), *target == Target::Own)
-        {
-            board?;
+        // Without a goal that shows other numbers, numbers alone must be 1, 2, 3 and so on.
+        if target.name().is_some() && *target != Target::Own {
+            start.to_board().transpose()?;
         }
         check_start(start)?;
         let (size, goal) = (start.size(), target.grid(start)?);
@@ -94,7 +93,8 @@ impl Puzzle {
     }
 
     /// The puzzle of a size that is at its goal already. Where the goal has no labels of its own,
-    /// they are the first numbers that are free, and the gap is on the last cell that allows it.
+    /// they are the first numbers that are free, and the gap is on the last cell that allows it,
+    /// in the largest area that walls enclose.
     pub fn solved(size: Size, target: &Target) -> Result<Self, PuzzleError> {
         let goal = match target {
             Target::Goal(goal) => return Self::of_board(goal.board(size)?, target),
@@ -105,8 +105,16 @@ impl Puzzle {
             return Err(GoalError { goal: goal.size(), board: size }.into());
         }
         let named = HashSet::<_>::from_iter(goal.cells());
-        let gap =
-            goal.cells().iter().rposition(|cell| *cell == Cell::Any && !named.contains(&Cell::Gap));
+        let mut areas = Vec::<Vec<usize>>::new();
+        for cell in
+            goal.cells().iter().positions(|cell| *cell == Cell::Any && !named.contains(&Cell::Gap))
+        {
+            if areas.iter().all(|area| area.binary_search(&cell).is_err()) {
+                areas.push(goal.area_round(cell));
+            }
+        }
+        let largest = areas.into_iter().max_by_key(Vec::len).unwrap_or_default();
+        let gap = largest.into_iter().rfind(|&cell| goal.cells()[cell] == Cell::Any);
         let mut free = (1..).map(Cell::Number).filter(|number| !named.contains(number));
         let start = Grid::from_fn(size, |cell| match &goal.cells()[cell] {
             Cell::Any if Some(cell) == gap => Cell::Gap,

@@ -120,7 +120,13 @@ impl Block {
 
 /// How far a sequence must be rotated to the left to become another.
 pub(super) fn rotation(had: &[usize], wanted: &[usize]) -> Option<usize> {
-    (0..had.len()).find(|&turn| had[turn..].iter().chain(&had[..turn]).eq(wanted))
+    // As text, with a character for each item, this is a substring search, which takes linear time.
+    // All the characters from this one on have the same length.
+    let first = 0x1_0000;
+    let text = |items: &[usize]| {
+        String::from_iter(items.iter().filter_map(|&item| char::from_u32(first + item as u32)))
+    };
+    text(had).repeat(2).find(&text(wanted)).map(|byte| byte / char::MAX.len_utf8())
 }
 
 /// Exchanges that turn a sequence into another with the same items. If all the items differ, no

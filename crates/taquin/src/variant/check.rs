@@ -95,7 +95,11 @@ impl Setting {
             Obstacle::Ring { ref tiles, ref cells } => format!(
                 "Some tiles are then on a ring, where they can go round but never pass each other. \
                  Round it they read {}. The goal reads {}, which no turning gives.",
-                list(tiles.iter().map(|&tile| self.tile(tile))),
+                list(tiles.iter().map(|&tile| if self.room.start[tile] == UNNAMED {
+                    &Cell::Any
+                } else {
+                    self.tile(tile)
+                })),
                 list(cells.iter().map(|&cell| &self.goal.cells()[self.room.cells[cell]]))
             ),
             Obstacle::Parity { swaps, tiles, is_whole_room } => {
@@ -142,7 +146,15 @@ impl Setting {
     }
 }
 
-fn list<'a>(cells: impl ExactSizeIterator<Item = &'a Cell>) -> String {
-    let more = if cells.len() > MAX_LISTED { " …" } else { "" };
-    format!("{}{more}", cells.take(MAX_LISTED).join(" "))
+/// Labels, with a long run of the same one written as `? ×20`.
+fn list<'a>(cells: impl Iterator<Item = &'a Cell>) -> String {
+    let run = |(count, cell): (usize, &Cell)| {
+        if count > 3 { format!("{cell} ×{count}") } else { vec![cell; count].iter().join(" ") }
+    };
+    let runs = cells.dedup_with_count().map(run).collect_vec();
+    format!(
+        "{}{}",
+        runs.iter().take(MAX_LISTED).join(" "),
+        if runs.len() > MAX_LISTED { " …" } else { "" }
+    )
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use super::room::{GAP, Room, UNNAMED};
-use crate::board::Move;
 use crate::puzzle::{Cell, Grid, Puzzle};
 
 pub(super) struct Setting {
@@ -16,15 +15,7 @@ pub(super) struct Setting {
 impl Setting {
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let (start, goal, size) = (puzzle.start(), puzzle.goal(), puzzle.size());
-        let (mut is_reached, mut stack) =
-            (vec![false; size.cells()], vec![puzzle.board().gap_cell()]);
-        while let Some(cell) = stack.pop() {
-            if start.cells()[cell] != Cell::Wall && !std::mem::replace(&mut is_reached[cell], true)
-            {
-                stack.extend(Move::ALL.into_iter().filter_map(|way| size.neighbour(cell, way)));
-            }
-        }
-        let cells = Vec::from_iter((0..size.cells()).filter(|&cell| is_reached[cell]));
+        let cells = start.area_round(puzzle.board().gap_cell());
         let named = goal.cells().iter().filter(|cell| cell.is_tile()).zip(UNNAMED + 1..);
         let kinds: HashMap<&Cell, usize> = named.chain([(&Cell::Gap, GAP)]).collect();
         let kinds_on = |grid: &Grid| {

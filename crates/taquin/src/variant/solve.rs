@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::blocks::{components, obstacle};
 use super::construct;
 use super::room::{GAP, Room};
-use super::search::{Bounds, MAX_CELLS, Search};
+use super::search::{Bounds, MAX_SEARCHED_CELLS, Search};
 use super::setting::Setting;
 use crate::answer::{Answer, Findings, SolveError};
 use crate::board::{Board, Metric, Size};
@@ -67,8 +67,9 @@ fn by_search(solver: &Solver, room: &Room, options: &Options) -> Result<Findings
     let (components, _core) = (components(room), resources.cores.take());
     let possible =
         room.gap_ends().into_iter().filter(|&end| obstacle(room, &components, end).is_none());
-    let gap_ends =
-        possible.take(if room.cells.len() <= MAX_CELLS { usize::MAX } else { 1 }).collect_vec();
+    let gap_ends = possible
+        .take(if room.cells.len() <= MAX_SEARCHED_CELLS { usize::MAX } else { 1 })
+        .collect_vec();
     let Some(&gap_end) = gap_ends.first() else { return Ok(Findings::default()) };
 
     // 2. Find some solution, whatever the limits on time and nodes.
@@ -90,7 +91,7 @@ fn by_search(solver: &Solver, room: &Room, options: &Options) -> Result<Findings
     let is_proven =
         |bounds: &Bounds| bounds.lower == options.metric.length(&room.slides(&bounds.path));
     let mut bounds = Bounds { lower, path, nodes: 0 };
-    if must_prove && room.cells.len() > MAX_CELLS && !is_proven(&bounds) {
+    if must_prove && room.cells.len() > MAX_SEARCHED_CELLS && !is_proven(&bounds) {
         return Err(SolveError::PlainOnly("a proof on more than 128 open cells"));
     }
     let budget =

@@ -273,6 +273,8 @@ fn scrambles_are_uniform_and_at_their_distance() {
     // Three turns of the square for each of seven cells of the gap, less the goal.
     assert_eq!(counts.len(), 20);
     assert!(counts.values().all(|count| (150..250).contains(count)), "{counts:?}");
+    let walled_off = Puzzle::solved(size("3x2"), &grid("1 ?/= =/? =").into()).unwrap();
+    assert_eq!(walled_off.to_string(), "1 0/= =/2 =");
     let solved = Puzzle::solved(size("3x3"), &Target::FirstRow).unwrap();
     let mut scrambler = solver.puzzle_scrambler(&solved, 1, &Options::new()).distance(11);
     assert!((0..10).all(|_| fewest_moves(&scrambler.draw().unwrap(), Metric::Single) == Some(11)));

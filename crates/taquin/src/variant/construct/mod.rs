@@ -105,5 +105,5 @@ fn sort_block(
     let home =
         |&cell: &usize| core.iter().take_while(|&&home| chosen[home] != mover.tiles[cell]).count();
     let homes = core.iter().map(home).collect();
-    Core::new(mover, &core).sort(mover, homes, memory)
+    Core::new(mover, &core).sort(mover, homes, (memory, budget))
 }

@@ -4,7 +4,7 @@
 use super::chains::Chains;
 use super::closed::{Closed, Id, Node};
 use super::heuristic::{Heuristic, Position, Slide};
-use super::maze::{GOAL, MAX_CELLS, Maze, START, place};
+use super::maze::{GOAL, MAX_SEARCHED_CELLS, Maze, START, place};
 use crate::board::Random;
 use crate::limits::{Limit, MemoryBudget};
 
@@ -35,7 +35,7 @@ pub(super) struct Graph<'a> {
     chains: [Chains<'a>; 2],
     closed: Closed<'a>,
     /// Zobrist's keys, by kind and cell.
-    keys: Vec<[u32; MAX_CELLS]>,
+    keys: Vec<[u32; MAX_SEARCHED_CELLS]>,
     /// Only solutions that are shorter than this are of interest.
     pub(super) upper_bound: usize,
     /// The gap's cells along the best solution that this search has found.

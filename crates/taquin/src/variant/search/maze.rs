@@ -7,7 +7,7 @@ use crate::variant::room::{GAP, Room};
 pub(super) type Cells = u128;
 
 /// The most cells that a search takes.
-pub(in crate::variant) const MAX_CELLS: usize = Cells::BITS as usize;
+pub(in crate::variant) const MAX_SEARCHED_CELLS: usize = Cells::BITS as usize;
 
 /// The kind of tile on each cell. Tiles of one kind are interchangeable, and the gap's kind is 0.
 pub(super) type State = Vec<u8>;

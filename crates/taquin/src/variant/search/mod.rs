@@ -27,7 +27,7 @@ mod window;
 use std::time::Duration;
 
 use beam::QuickBeam;
-pub(super) use maze::MAX_CELLS;
+pub(super) use maze::MAX_SEARCHED_CELLS;
 use maze::Maze;
 pub(super) use schedule::Bounds;
 use schedule::Schedule;
@@ -51,10 +51,10 @@ pub(super) struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Goes on until the bounds meet, or a limit is reached.
+    /// Goes on until the bounds meet, a limit is reached, or nothing is left to try.
     pub(super) fn in_slides(&self, bounds: &mut Bounds) -> Result<(), Limit> {
         let Self { room, must_prove, memory, budget, .. } = *self;
-        if room.cells.len() <= MAX_CELLS {
+        if room.cells.len() <= MAX_SEARCHED_CELLS {
             let maze = &Maze::new(room, self.gap_ends);
             match (Schedule { room, maze, bounds, must_prove, memory, budget }).run() {
                 Err(Limit::Memory) if !must_prove => {}
@@ -77,7 +77,7 @@ impl Search<'_> {
         let (room, length) =
             (self.room, |path: &[usize]| Metric::Multi.length(&self.room.slides(path)));
         let time = self.budget.time_left().map_or(SLIDES_TIME, |time| SLIDES_TIME.min(time / 3));
-        let is_too_large = room.cells.len() > MAX_CELLS;
+        let is_too_large = room.cells.len() > MAX_SEARCHED_CELLS;
         let budget = if is_too_large { self.budget } else { self.budget.within(time) };
         let mut in_slides = Bounds { lower: 0, path: bounds.path.clone(), nodes: 0 };
         let result = Self { must_prove: false, budget, ..*self }.in_slides(&mut in_slides);

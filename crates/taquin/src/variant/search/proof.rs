@@ -74,8 +74,8 @@ impl<'a> Proof<'a> {
         else {
             return upper_bound;
         };
-        let room = upper_bound.saturating_sub((forward + backward).div_ceil(2));
-        upper_bound - room / self.length_step * self.length_step
+        let slack = upper_bound.saturating_sub((forward + backward).div_ceil(2));
+        upper_bound - slack / self.length_step * self.length_step
     }
 
     /// Goes on until the bounds meet, or it has expanded `nodes` in all.

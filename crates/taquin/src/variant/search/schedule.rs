@@ -25,16 +25,19 @@ const GROWTH: usize = 4;
 /// as long as expanding them.
 const ENTRIES_PER_NODE: usize = 15;
 
-/// Larger PDBs may take the time that is left divided by this, and the memory divided by this.
+/// Larger PDBs may take a third of the time that is left.
 const PDB_TIME_DIVISOR: usize = 3;
+
+/// Those of each end may take an eighth of the memory.
 const PDB_MEMORY_DIVISOR: u64 = 8;
 
-/// The beam gets a round's nodes divided by this, or by the second if only a proof will do.
+/// The beam gets half of a round's nodes, or an eighth if only a proof will do.
 const BEAM_DIVISORS: [usize; 2] = [2, 8];
 
-/// From a round of this many nodes on, a puzzle that the beams have failed at is solved in stages, with
-/// a width of the nodes divided by the second number.
+/// From a round of this many nodes on, a puzzle that the beams have failed at is solved in stages.
 const STAGES_FROM_NODES: usize = 16_000;
+
+/// Each unit of the width of the stages' beams costs about this many nodes.
 const NODES_PER_STAGE_WIDTH: usize = 100;
 
 /// Raising the lower bound by two slides takes about this many times the nodes so far.

@@ -10,7 +10,7 @@ use super::beam::{HEAVY_STRAIN, QuickBeam};
 use crate::limits::Limit;
 use crate::variant::blocks::{components, obstacle};
 use crate::variant::construct::{Plan, solution};
-use crate::variant::room::{Room, UNNAMED, follow};
+use crate::variant::room::{GAP, Room, UNNAMED, follow};
 
 /// A stage has at least this many tiles, which gave the shortest solutions on generated mazes.
 const STAGE_TILES: usize = 8;
@@ -30,44 +30,44 @@ pub(super) fn solve(
 ) -> Result<Option<Vec<usize>>, Limit> {
     let Plan { goal, way_back, groups } = Plan::new(room, &components(room), gap_end);
     let (mut kinds, mut path) = (room.start.clone(), vec![room.gap()]);
-    let (mut open, mut named) = (Vec::from_iter(0..room.cells.len()), Vec::new());
+    let (mut open, mut due) = (Vec::from_iter(0..room.cells.len()), Vec::new());
     for group in groups {
-        named.extend(group);
-        let left = open.len() - 1 - named.len();
-        if left > 0 && (named.len() < STAGE_TILES || left < STAGE_TILES) {
+        due.extend(group);
+        let left = open.len() - 1 - due.len();
+        if left > 0 && (due.len() < STAGE_TILES || left < STAGE_TILES) {
             continue;
         }
         let Some(part) =
-            solve_stage(&stage(room, [&kinds, &goal], &open, &named, left == 0), beam, nodes)?
+            solve_stage(&stage(room, [&kinds, &goal], &open, &due, left == 0), beam, nodes)?
         else {
             return Ok(None);
         };
         let part = part.into_iter().map(|cell| open[cell]).collect_vec();
         follow(&mut kinds, &part);
         path.extend(&part[1..]);
-        open.retain(|cell| !named.contains(cell));
-        named.clear();
+        open.retain(|cell| !due.contains(cell));
+        due.clear();
     }
     path.extend(&way_back[1..]);
     room.end_at_goal(&mut path);
     Ok(Some(path))
 }
 
-/// The puzzle of finishing the `named` ones among the `open` cells.
+/// The puzzle of finishing the `due` ones among the `open` cells.
 fn stage(
     room: &Room,
     [kinds, goal]: [&[usize]; 2],
     open: &[usize],
-    named: &[usize],
+    due: &[usize],
     is_last: bool,
 ) -> Room {
     // Cells that the goal leaves open must not take the tiles of later stages, or the gap. So the
     // tiles that it does not name get a kind of their own.
     let own_kind = |&kind: &usize| if kind == UNNAMED { room.kinds } else { kind };
     let [kinds, goal] = [kinds, goal].map(|kinds| kinds.iter().map(own_kind).collect_vec());
-    let wanted = named.iter().map(|&cell| goal[cell]).collect_vec();
+    let wanted = due.iter().map(|&cell| goal[cell]).collect_vec();
     let goal =
-        open.iter().map(|cell| if is_last || named.contains(cell) { goal[*cell] } else { UNNAMED });
+        open.iter().map(|cell| if is_last || due.contains(cell) { goal[*cell] } else { UNNAMED });
     // Of identical tiles, it takes the first that it needs.
     let mut needed = wanted.into_iter().counts();
     let start = open.iter().map(|&cell| match needed.get_mut(&kinds[cell]) {
@@ -75,7 +75,8 @@ fn stage(
             *count -= 1;
             kinds[cell]
         }
-        _ => kinds[cell].min(UNNAMED),
+        _ if kinds[cell] == GAP => GAP,
+        _ => UNNAMED,
     });
     Room::new(
         room.size,

@@ -8,7 +8,7 @@ use crate::limits::Limit;
 use crate::variant::room::{GAP, Room, follow};
 
 /// A stretch ends before it has more cells than this, so that its PDBs are quick to build.
-const MAX_CELLS: usize = 36;
+const MAX_STRETCH_CELLS: usize = 36;
 
 /// The slides in the stretches of the first pass. Each begins in the middle of the last.
 const FIRST_SLIDES: usize = 50;
@@ -74,7 +74,8 @@ impl<'a> Pass<'a> {
 
     fn stretch<'p>(&self, rest: &'p [usize]) -> &'p [usize] {
         let rest = &rest[..rest.len().min(self.slides + 1)];
-        let one_too_many = rest.iter().enumerate().unique_by(|&(_, cell)| cell).nth(MAX_CELLS);
+        let one_too_many =
+            rest.iter().enumerate().unique_by(|&(_, cell)| cell).nth(MAX_STRETCH_CELLS);
         &rest[..one_too_many.map_or(rest.len(), |(index, _)| index)]
     }
 
@@ -86,8 +87,14 @@ impl<'a> Pass<'a> {
         nodes: &mut u64,
     ) -> Result<Option<Vec<usize>>, Limit> {
         let around = stretch.iter().flat_map(|&cell| &self.room.neighbours[cell]);
-        let cells =
-            stretch.iter().chain(around).copied().unique().take(MAX_CELLS).sorted().collect_vec();
+        let cells = stretch
+            .iter()
+            .chain(around)
+            .copied()
+            .unique()
+            .take(MAX_STRETCH_CELLS)
+            .sorted()
+            .collect_vec();
         let start = cells.iter().map(|&cell| kinds[cell]).collect_vec();
         let mut goal = start.clone();
         follow(&mut goal, &stretch.iter().flat_map(|cell| cells.binary_search(cell)).collect_vec());
