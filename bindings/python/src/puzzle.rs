@@ -109,10 +109,10 @@ pub fn read(
     let board = board::read(start, size);
     let Ok(text) = start.cast::<PyString>() else {
         let target = read_target(goal, board.as_ref().map(taquin::Board::size).ok().or(size))?;
-        return match (board, grid(start)) {
-            (Ok(board), _) => taquin::Puzzle::of_board(board, &target).map_err(invalid),
-            (Err(_), Some(grid)) => taquin::Puzzle::new(&grid, &target).map_err(invalid),
-            (Err(error), None) => Err(error),
+        let grid = || grid(start).filter(|grid| size.is_none_or(|size| size == grid.size()));
+        return match board {
+            Ok(board) => taquin::Puzzle::of_board(board, &target).map_err(invalid),
+            Err(error) => taquin::Puzzle::new(&grid().ok_or(error)?, &target).map_err(invalid),
         };
     };
     let text = text.to_cow()?;

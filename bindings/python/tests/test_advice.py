@@ -19,7 +19,7 @@ def test_a_flat_list_is_offered_its_sizes():
 
 def test_a_goal_beside_the_board_is_sent_to_its_keyword():
     with pytest.raises(ValueError, match=r"give it with goal=$"):
-        taquin.solve('{"start": [[1, 0]], "goal": [[0, 1]]}')
+        taquin.Board('{"start": [[1, 0]], "goal": [[0, 1]]}')
 
 
 def test_moves_are_offered_the_notation_in_which_they_are_legal():
