@@ -226,12 +226,86 @@ fn a_pair_without_titles_is_noticed() {
     let other = "1 2 3\n0 4 5";
     assert!(looks(&format!("{START}\n\n{other}"), "last"));
     assert!(looks(&format!("{A}\n0 1 2/3 4 5"), "last"));
+    assert!(looks(&format!("{START}\n\n# goal\n{other}"), "last"));
     assert!(!looks(&format!("{A}\n1 2 3/0 4 5"), "last"));
     assert!(!looks(&format!("{START}\n\n{other}"), A));
     assert!(!looks(&format!("2\n{START}\n\n{other}"), "last"));
     assert!(!looks(&format!("{START}\n\n{other}\n\n{GOAL}"), "last"));
     assert!(!looks(&format!("{START}\n\n1 2\n3 0"), "last"));
     assert!(!looks(&format!("Puzzle 1\n{START}\nPuzzle 2\n{other}"), "last"));
+}
+
+#[test]
+fn x_in_an_open_goal_is_a_tile_if_the_start_has_one() {
+    const OPEN: &str = "? ? X/? ? ?";
+    assert_eq!(Reader::new(OPEN.as_bytes()).target().unwrap().to_string(), OPEN);
+    check(
+        "last",
+        &[
+            ("Start:\nA B C\nX _ D\nGoal:\n? ? X\n? ? ?", &["A B C/X 0 D > ? ? X/? ? ?"]),
+            (&format!("Start: {A}\nGoal: {OPEN}"), &["1 2 3/4 0 5 > ? ? 0/? ? ?"]),
+        ],
+    );
+}
+
+#[test]
+fn objects_lose_neither_start_nor_goal() {
+    check(
+        "last",
+        &[
+            (r#"{"tiles":[[1,0],[2,3]],"goal":[[0,1],[2,3]]}"#, &["!has a goal, but no"]),
+            (r#"{"goal":[[0,1],[2,3]],"puzzles":[[[1,0],[2,3]],[[2,1],[0,3]]]}"#, &["!has a goal"]),
+            (
+                "{\n\"goal\": [[0,1],[2,3]],\n\"matrix\": [[1,0],[2,3]]\n}\n1 2/3 0",
+                &["!has a goal", "1 2/3 0"],
+            ),
+            ("{\n\"goal\": [[0,1,2],[3,4,5]],\n\"start\": [[1,2,3],[4,0,5]]\n}", &[PAIR]),
+            (r#"{"start":[[1,2],[0,3]],"goal":"spiral"}"#, &["!\"spiral\" is not a goal"]),
+        ],
+    );
+}
+
+#[test]
+fn goals_below_starts() {
+    let object = format!(r#"{{"start":"{A}"}}"#);
+    let pair = format!(r#"{{"start":"{A}","goal":"first"}}"#);
+    check(
+        "last",
+        &[
+            (
+                &format!("Start 1:\n{A}\nStart 2:\n{A}\nGoal:\n{GOAL}"),
+                &[A, "!line 6, column 1: this goal follows several"],
+            ),
+            (&format!("{object}\n{pair}"), &[A, PAIR]),
+            (&format!("Start:\n{START}\nSolution:\n{GOAL}"), &[PAIR]),
+            (&format!("Start:\n{START}\nSolution:\n{START}\n\n{START}"), &[A; 3]),
+        ],
+    );
+}
+
+#[test]
+fn rows_that_are_easily_mistaken() {
+    check(
+        "last",
+        &[
+            ("123\n405\n#67", &["!line 3, column 1: # starts"]),
+            ("1 2 3\n4 0 5\n#6 7", &["!line 3, column 1: # starts"]),
+            ("#12\n123\n405", &[A]),
+            ("1 2 3\n4 5 6\n7 O 8", &["!line 3, column 3: \"O\" is neither"]),
+            (
+                "Start\nX O X\nO _ O\nX O X\nGoal\nX X X\nX _ O\nO O O",
+                &["X O X/O 0 O/X O X > X X X/X 0 O/O O O"],
+            ),
+            ("red,blue\n,white\npink,tan", &["red blue/0 white/pink tan"]),
+            ("123\n4 5\n678", &["1 2 3/4 0 5/6 7 8"]),
+            ("ABC\nD E\nFGH", &["A B C/D 0 E/F G H"]),
+            (
+                "3x3\nStart\nA B C\n1 2 3\n4 0 5\nGoal\nA B C\n1 2 3\n4 5 0",
+                &["A B C/1 2 3/4 0 5 > A B C/1 2 3/4 5 0"],
+            ),
+        ],
+    );
+    check("A B C/1 2 3/4 5 0", &[("A B C\n1 2 3\n4 0 5", &["A B C/1 2 3/4 0 5"])]);
 }
 
 #[test]

@@ -67,8 +67,9 @@ impl Layout {
         }
         let is_spelt = |cell: &Cell| cell.at.text().starts_with(char::is_alphabetic);
         let has_other_gap = self.cells.iter().any(|cell| cell.may_be_gap() && !is_spelt(cell));
-        let has_words = self.has(Value::Word);
-        // `x` and `none` are labels beside another gap, and `x` is one among letters too.
+        let is_open = self.has(Value::Any) && self.cells.iter().all(|cell| cell.tile().is_none());
+        let has_words = self.has(Value::Word) || is_open;
+        // `x` and `none` are labels beside another gap, and `x` is one among letters or `?` too.
         let is_label = |cell: &Cell| {
             is_spelt(cell) && (has_other_gap || (has_words && cell.at.text().len() == 1))
         };

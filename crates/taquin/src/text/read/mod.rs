@@ -31,11 +31,11 @@ use std::io::Read;
 
 pub use error::ReadError;
 use lines::Source;
-use pairs::{Starts, is_last, own_goal};
+use pairs::{Starts, is_usual, own_goal};
 pub use puzzles::{Entry, Puzzles};
 use records::Records;
 
-use crate::board::{Board, Goal, Size};
+use crate::board::{Board, Size};
 use crate::puzzle::Target;
 
 /// Reads boards the way people write them, one at a time and in constant memory: slash rows, grids,
@@ -58,7 +58,7 @@ use crate::puzzle::Target;
 /// skips a look ahead that it can do without, or else sleeps for up to 10 ms and asks again. For
 /// text that holds exactly one board, use [`str::parse`].
 ///
-/// It yields only plain boards for [`Goal::Last`] or for a goal that is given apart. For walls,
+/// It yields only plain boards for [`crate::Goal::Last`] or for a goal that is given apart. For walls,
 /// labels, and goals in the input, see [`Self::puzzles`].
 pub struct Reader<R>(Starts<R>);
 
@@ -139,10 +139,6 @@ impl<R: Read> Iterator for Reader<R> {
 }
 
 fn next_board(starts: &mut Starts<Source>) -> Option<Result<Board, ReadError>> {
-    let is_usual = |goal: &Target| match goal {
-        Target::Goal(Goal::Board(board)) => is_last(board),
-        _ => *goal == Target::default(),
-    };
     Some(starts.next()?.and_then(|start| match start.goal {
         Some(goal) if !is_usual(&goal.target) => Err(goal.at.unexpected_goal()),
         _ => start.layout.board,

@@ -13,7 +13,7 @@ pub(super) struct Start {
     pub(super) layout: Layout,
     pub(super) at: Span,
     pub(super) goal: Option<OwnGoal>,
-    /// Whether it has no title.
+    /// Whether it has no title, or only one such as `# goal` that has paired it with nothing.
     pub(super) is_bare: bool,
     pub(super) is_one_line: bool,
 }
@@ -35,12 +35,21 @@ pub(super) struct Starts<R: ?Sized> {
     pub(super) line: usize,
     /// A goal that came before its start. It serves every board up to the next goal.
     standing_goal: Option<Result<OwnGoal, ReadError>>,
+    /// Whether the last board was titled as a start and had no goal, nor had any before it.
+    after_lone_start: bool,
     pub(super) records: Records<R>,
 }
 
 impl<R> Starts<R> {
     pub(super) fn new(records: Records<R>) -> Self {
-        Self { is_paired: false, goal_size: None, line: 0, standing_goal: None, records }
+        Self {
+            is_paired: false,
+            goal_size: None,
+            line: 0,
+            standing_goal: None,
+            after_lone_start: false,
+            records,
+        }
     }
 }
 
@@ -59,7 +68,16 @@ impl Starts<Source<'_>> {
         self.line = record.at.as_ref().map_or(self.line, |at| at.line.number);
 
         // 2. Find its goal. That is read even after a faulty board, or it would pass for the next.
-        let goal = self.goal_of(&mut record);
+        let is_titled = record.role.is_some_and(|role| !role.is_goal()) && !record.is_keyed;
+        let is_open = is_titled && record.goal.is_none() && !self.records.has_pairs;
+        let mut goal = self.goal_of(&mut record);
+        if let Some(Ok(own)) = &goal
+            && (is_open && self.after_lone_start && !is_usual(&own.target))
+        {
+            let message = "this goal follows several starts: put it above them, or after each";
+            goal = Some(Err(own.at.error(message)));
+        }
+        self.after_lone_start = is_open && goal.is_none();
         let Record { reading, at, role, is_one_line, .. } = record;
         Some(reading.and_then(|reading| {
             let layout = reading.layout;
@@ -68,7 +86,8 @@ impl Starts<Source<'_>> {
             if role == Some(Role::Goal) && !is_first && !layout.board.as_ref().is_ok_and(is_last) {
                 return Err(at.error("this goal belongs to no one board: put it beside its start"));
             }
-            Ok(Start { goal: goal.transpose()?, layout, at, is_bare: role.is_none(), is_one_line })
+            let is_bare = role.is_none() || (role == Some(Role::MaybeGoal) && !is_first);
+            Ok(Start { goal: goal.transpose()?, layout, at, is_bare, is_one_line })
         }))
     }
 
@@ -93,25 +112,34 @@ impl Starts<Source<'_>> {
         if let Some((target, at)) = self.records.named_goal(wait).zip(start.at.clone()) {
             return Some(Ok(OwnGoal { target, at }));
         }
+        let size = start.reading.as_ref().ok().map(|reading| reading.layout.size);
         let has_goal = match (start.role, self.records.next_role(wait)) {
             _ if self.is_paired => true,
             (Some(role), Some(next)) => !role.is_goal() && next.is_goal(),
             // A goal at the end of a path of untitled boards is one more of them.
             (None, Some(Role::Goal)) => self.records.has_pairs || self.records.yielded == 1,
+            (Some(Role::Start), None) => size.is_some_and(|it| self.records.has_solution(it)),
             _ => false,
         };
         if !has_goal {
             return None;
         }
         self.records.has_pairs = true;
-        let size = start.reading.as_ref().ok().map(|reading| reading.layout.size);
         let missing = || Some(Err(start.at.as_ref()?.error("no goal follows this board")));
         self.records.next(size).map(own_goal).or_else(missing)
     }
 }
 
-pub(super) fn is_last(board: &Board) -> bool {
+fn is_last(board: &Board) -> bool {
     Goal::Last.board(board.size()).as_ref() == Ok(board)
+}
+
+/// Whether a goal is the one that boards have unless they are given another.
+pub(super) fn is_usual(goal: &Target) -> bool {
+    match goal {
+        Target::Goal(Goal::Board(board)) => is_last(board),
+        _ => *goal == Target::default(),
+    }
 }
 
 pub(super) fn own_goal(record: Record) -> Result<OwnGoal, ReadError> {

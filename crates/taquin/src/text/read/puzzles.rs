@@ -5,10 +5,11 @@ use std::io::Read;
 
 use super::cell::Value;
 use super::error::ReadError;
+use super::layout::Layout;
 use super::lines::Source;
 use super::pairs::{Start, Starts};
 use crate::board::Goal;
-use crate::puzzle::{Cell, Puzzle, PuzzleError, Target};
+use crate::puzzle::{Cell, Grid, Puzzle, PuzzleError, Target};
 
 /// A puzzle as it was read.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,10 +120,25 @@ fn allows_other_numbers(goal: &Target) -> bool {
     !grid.cells().contains(&Cell::Any) || tiles.windows(2).any(|pair| pair[0] == pair[1])
 }
 
+/// The goal with a gap for its `x`, if that is the only tile among `?` and the start has none.
+fn with_x_as_gap(goal: &Target, start: &Layout) -> Option<Target> {
+    let Target::Grid(grid) = goal else { return None };
+    let mut named = grid.cells().iter().filter(|cell| cell.is_tile() || **cell == Cell::Gap);
+    let (Some(x), None) = (named.next(), named.next()) else { return None };
+    let is_x = ["x", "X"].into_iter().any(|text| Cell::new(text).as_ref() == Some(x));
+    if !is_x || start.grid().ok()?.cells().contains(x) {
+        return None;
+    }
+    let cells = grid.cells().iter().map(|cell| if cell == x { Cell::Gap } else { cell.clone() });
+    Grid::new(grid.size(), Vec::from_iter(cells)).ok().map(Target::Grid)
+}
+
 /// The puzzle that a start makes with its own goal, or else with `goal`.
 fn puzzle(start: Start, goal: &Target) -> Result<Puzzle, ReadError> {
     let Start { layout, at, goal: own, .. } = start;
     let (goal, goal_at) = own.as_ref().map_or((goal, &at), |own| (&own.target, &own.at));
+    let with_gap = with_x_as_gap(goal, &layout);
+    let goal = with_gap.as_ref().unwrap_or(goal);
     let slip = match layout.board {
         Ok(board) => {
             return Puzzle::of_board(board, goal).map_err(|error| goal_at.error(error.to_string()));
@@ -130,13 +146,16 @@ fn puzzle(start: Start, goal: &Target) -> Result<Puzzle, ReadError> {
         Err(ref slip) => slip,
     };
     let has_only_numbers = layout.cells.iter().all(|cell| cell.is_plain());
+    // One word among numbers that lack a gap is most likely the gap, mistyped.
+    let mut others = layout.cells.iter().filter(|cell| cell.tile().is_none());
+    let has_stray_word = others.next().is_some_and(|it| it.is_word()) && others.next().is_none();
     // Where a plain board is wanted, why this is none says more than how it differs from the goal.
     let is_slip = match goal {
         Target::Goal(Goal::Board(_)) => !layout.has(Value::Wall) && !layout.is_labelled(false),
         _ => has_only_numbers && !allows_other_numbers(goal),
     };
     Puzzle::new(&layout.grid()?, goal).map_err(|error| match error {
-        _ if is_slip => slip.clone(),
+        _ if is_slip || has_stray_word => slip.clone(),
         PuzzleError::Start { cell: Some(cell), cause } => layout.cells[cell].at.error(cause),
         PuzzleError::Misfit { .. } | PuzzleError::Goal(_) => goal_at.error(error.to_string()),
         _ => at.error(error.to_string()),

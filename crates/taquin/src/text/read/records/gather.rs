@@ -214,6 +214,38 @@ impl Tokens<Source<'_>> {
         Ok(rows)
     }
 
+    /// Takes packed rows of digits or of capitals, if one has a blank inside it for the gap. They
+    /// come with a cell for each character.
+    pub(super) fn packed_rows_with_blank(&mut self) -> Option<Vec<Row>> {
+        let (mut rows, mut blanks) = (Vec::<Row>::new(), 0);
+        while rows.len() < MAX_SEARCHED
+            && let Some(Token::Row(Row { at, .. }) | Token::Text(at)) =
+                self.peek(rows.len(), Wait::No)
+        {
+            let text = at.text();
+            let is_cell = |c| matches!(c, '1'..='9' | 'A'..='Z' | ' ');
+            let is_as_long = rows.first().is_none_or(|first| first.cells.len() == text.len());
+            if !is_as_long || text.len() > MAX_SEARCHED || !text.chars().all(is_cell) {
+                break;
+            }
+            blanks += text.matches(' ').count();
+            if blanks > 1 {
+                return None;
+            }
+            let cell = |index| Cell::new(at, text[index..=index].trim());
+            rows.push(Row { cells: (0..text.len()).map(cell).collect(), at: at.clone() });
+        }
+        let is_spelt = || rows.iter().all(|row| row.tiles().next().is_none());
+        if blanks != 1
+            || rows.len() < 2
+            || !(is_plain_board(&rows) || (rows.len() > 2 && is_spelt()))
+        {
+            return None;
+        }
+        rows.iter().for_each(|_| drop(self.next()));
+        Some(rows)
+    }
+
     /// The next line, if it is a word as long as the packed rows above it, which are no board yet.
     fn packed_row(&mut self, above: &[Row]) -> Option<Row> {
         let row = self.peek_labels(0, Wait::No).filter(|row| is_as_wide(row, &above[0]))?;

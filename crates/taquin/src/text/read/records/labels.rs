@@ -4,6 +4,7 @@
 //! numbers among those lines are no grid by themselves.
 
 use super::LOOK_AHEAD;
+use crate::board::Size;
 use crate::text::read::cell::{Cell, Row, Value};
 use crate::text::read::forms::list::square;
 use crate::text::read::forms::{Context, is_plain_board, packed};
@@ -61,8 +62,21 @@ pub(super) fn is_as_wide(row: &Row, above: &Row) -> bool {
     match (row.lone(), above.lone()) {
         (Some(word), Some(above)) => length(word) == length(above),
         (None, None) => row.filled().len().abs_diff(above.filled().len()) <= 1,
+        // In a table of words two wide, a word may stand beside an empty cell.
+        (Some(_), None) => {
+            row.cells.len() == 2 && above.cells.len() == 2 && above.cells.iter().all(Cell::is_word)
+        }
         _ => false,
     }
+}
+
+/// Whether the rows are a table of words with one empty cell, which is below the top row.
+fn has_one_blank(rows: &[Row]) -> bool {
+    let mut others = rows.iter().flat_map(|row| &row.cells).filter(|cell| !cell.is_word());
+    others.next().is_some_and(Cell::is_empty)
+        && others.next().is_none()
+        && !rows[0].has(Value::Empty)
+        && rows.iter().all(|row| row.cells.len() == rows[0].cells.len())
 }
 
 /// Whether the first `texts` rows are words above numbers, or the first is words above letters.
@@ -132,6 +146,13 @@ impl Tokens<Source<'_>> {
                     && rows[texts..].iter().any(|row| row.cells.iter().any(Cell::may_be_gap))
                     && is_plain_board(&rows[texts..])
             };
+            // Below a gap, a word beside an empty cell is a title.
+            if row.lone().is_some()
+                && rows.first().is_some_and(|first| first.lone().is_none())
+                && Evidence::of(&rows).has_gap
+            {
+                break;
+            }
             // The next title is long words below short ones, or any text below a plain board.
             if (short > 1 && !found.are_letters) || (is_text && has_board()) {
                 break;
@@ -150,10 +171,18 @@ impl Tokens<Source<'_>> {
 
     fn begins_puzzle(&mut self, context: Context, wait: Wait) -> bool {
         let (rows, texts) = self.possible_rows(wait);
-        if rows.is_empty() || is_heading(&rows, texts, context.expects_labels) {
+        if rows.is_empty() {
             return false;
         }
         let (all, first) = (Evidence::of(&rows), Evidence::of(&rows[..1]));
+        // Letters are no heading where the board needs them to have its size.
+        let is_needed = |size: Size| (size.rows(), size.columns()) == (rows.len(), first.cells);
+        if first.are_letters && all.has_gap && context.size.is_some_and(is_needed) {
+            return true;
+        }
+        if is_heading(&rows, texts, context.expects_labels) {
+            return false;
+        }
         let heads_numbers = self.has_numbers_from(rows.len());
 
         // Letters apart are hardly ever prose, so they need no gap: its lack is then the error.
@@ -168,7 +197,7 @@ impl Tokens<Source<'_>> {
         }
         // Words are prose, if a board of numbers comes next.
         let is_even = rows.iter().all(|row| row.filled().len() == rows[0].filled().len());
-        let is_grid = rows.len() > 1 && is_even && all.has_gap;
+        let is_grid = rows.len() > 1 && ((is_even && all.has_gap) || has_one_blank(&rows));
         let is_list = first.has_gap
             && (square(first.cells).is_some() || context.size.is_some())
             && if rows[0].lone().is_some() {

@@ -42,6 +42,8 @@ pub(super) struct Record {
     pub(super) at: Option<Span>,
     /// What its title calls it.
     pub(super) role: Option<Role>,
+    /// Whether that title is a key, so that its object shows which goal is its own.
+    pub(super) is_keyed: bool,
     /// The goal that its header gives, or a name on the line above.
     pub(super) goal: Option<Target>,
     pub(super) is_one_line: bool,
@@ -49,7 +51,14 @@ pub(super) struct Record {
 
 impl From<ReadError> for Record {
     fn from(error: ReadError) -> Self {
-        Self { reading: Err(error), at: None, role: None, goal: None, is_one_line: false }
+        Self {
+            reading: Err(error),
+            at: None,
+            role: None,
+            is_keyed: false,
+            goal: None,
+            is_one_line: false,
+        }
     }
 }
 
@@ -126,6 +135,32 @@ impl Records<Source<'_>> {
         None
     }
 
+    /// Whether `Solution:` comes next, with one board of this size. Moves or a path are no goal.
+    pub(super) fn has_solution(&mut self, size: Size) -> bool {
+        let tokens = &mut self.tokens;
+        let skip_blank = |tokens: &mut Tokens<Source>, index| {
+            index + usize::from(matches!(tokens.peek(index, Wait::No), Some(Token::Blank)))
+        };
+        let title = skip_blank(tokens, 0);
+        let Some(Token::Text(at)) = tokens.peek(title, Wait::No) else { return false };
+        if !at.text().trim_end_matches(':').eq_ignore_ascii_case("solution") {
+            return false;
+        }
+        let top = skip_blank(tokens, title + 1);
+        let is_marked = matches!(tokens.peek(top, Wait::No), Some(Token::Rows(_)));
+        let end = top + if is_marked { 1 } else { size.rows() };
+        let is_row = |row: &Row| row.filled().len() == size.columns();
+        if !is_marked && !(top..end).all(|at| tokens.peek_row(at, Wait::No).is_some_and(is_row)) {
+            return false;
+        }
+        let after = skip_blank(tokens, end);
+        let is_alone = tokens
+            .peek(after, Wait::No)
+            .is_none_or(|next| matches!(next, Token::Title(title) if title.role == Role::Start));
+        self.allows_title |= is_alone;
+        is_alone
+    }
+
     /// Takes a goal that is given by its name, if that comes next.
     pub(super) fn named_goal(&mut self, wait: Wait) -> Option<Target> {
         let Token::Goal(goal, _) = self.tokens.peek_content(wait)? else { return None };
@@ -146,6 +181,9 @@ impl Records<Source<'_>> {
                     || above.title.as_ref().is_some_and(|title| title.role.is_sure()),
             };
             self.tokens.peek(0, Wait::Yes);
+            if let Some(rows) = self.tokens.packed_rows_with_blank() {
+                break (self.read(Kind::Lines, &rows, context), rows[0].at.clone(), false);
+            }
             self.tokens.find_labels(context, if self.allows_title { Wait::Yes } else { Wait::No });
             let Some(token) = self.tokens.next() else {
                 return self.ending(above).map(Record::from);
@@ -189,7 +227,14 @@ impl Records<Source<'_>> {
             .settle_upper_header(above.upper_header.take(), &mut above.header, size)
             .or(above.goal.take());
         self.count.iter_mut().for_each(|count| count.seen += 1);
-        let record = Record { reading, at: Some(at), role: above.role(), goal, is_one_line };
+        let record = Record {
+            reading,
+            at: Some(at),
+            role: above.role(),
+            is_keyed: above.is_keyed(),
+            goal,
+            is_one_line,
+        };
         Some(self.accept(record, above.header))
     }
 

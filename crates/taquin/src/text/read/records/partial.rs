@@ -68,7 +68,9 @@ impl PartialGrid {
 
     /// Whether the labels of `row` are of the same sort as those above it, rather than a title.
     pub(super) fn could_have(&self, row: &Row, is_text: bool, expects_labels: bool) -> bool {
-        let is_exact = row.filled().len() == self.width;
+        let has_blank = self.has_long_word && !self.has_gap && row.cells.len() == self.width;
+        let is_exact =
+            row.filled().len() == self.width || (has_blank && row.filled().len() + 1 == self.width);
         if !has_long_word(row) {
             return is_exact || self.is_lettered();
         }
@@ -105,9 +107,11 @@ impl PartialGrid {
     }
 }
 
-/// Among letters, `x` is no gap.
+/// Among letters, `x` is no gap. Nor is it in a row of nothing else.
 pub(super) fn has_gap(row: &Row) -> bool {
-    let is_gap = |cell: &Cell| cell.may_be_gap() && (!cell.is_letter() || !is_lettered(row));
+    let is_spelt =
+        || is_lettered(row) || (row.filled().len() > 1 && row.filled().iter().all(Cell::is_letter));
+    let is_gap = |cell: &Cell| cell.may_be_gap() && !(cell.is_letter() && is_spelt());
     row.filled().iter().any(is_gap)
 }
 

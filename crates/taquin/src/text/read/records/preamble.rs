@@ -23,6 +23,14 @@ impl Preamble {
         self.title.as_ref().map(|title| title.role)
     }
 
+    /// Whether the title is a key in an object.
+    pub(super) fn is_keyed(&self) -> bool {
+        self.title.as_ref().is_some_and(|Title { at, is_line, .. }| {
+            let before = &at.line.text[..at.line.text.len() - at.rest_of_line().len()];
+            !is_line && (at.text().starts_with(['"', '\'']) || before.contains('{'))
+        })
+    }
+
     pub(super) fn stated_size(&self) -> Option<Size> {
         self.header.as_ref().and_then(|header| Size::new(header.number, header.columns?).ok())
     }

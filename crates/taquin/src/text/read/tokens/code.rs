@@ -22,6 +22,9 @@ const MAX_DEPTH: usize = 16;
 /// The most text that the cells of one board may lie in.
 pub const MAX_BOARD_BYTES: usize = 16 << 20;
 
+/// The fewest cells that are taken for a board under an unknown key.
+const MIN_CELLS: usize = 4;
+
 const OUTSIDE: &str = "these numbers are outside the array";
 
 /// A bracket that is still open, and what has been read inside it.
@@ -41,9 +44,23 @@ struct List {
     skipped: bool,
     /// Whether a name came just before it, as in `int[]` or `array(`.
     named: bool,
+    /// Whether a key has given it a start, and whether one has given it a goal.
+    has_start: bool,
+    has_goal: bool,
+    /// How many cells lie in values of no interest. Enough of them may be a start by another name.
+    skipped_cells: usize,
 }
 
 impl List {
+    fn note(&mut self, role: Role) {
+        self.has_goal |= role.is_goal();
+        self.has_start |= !role.is_goal();
+    }
+
+    fn lacks_start(&self) -> bool {
+        self.is_object && self.has_goal && !self.has_start
+    }
+
     /// Makes a row of the loose cells, as a semicolon does in MATLAB. There must be at least one.
     fn end_row(&mut self) {
         let cells = std::mem::take(&mut self.cells);
@@ -69,6 +86,8 @@ pub(super) struct Code {
     trailing_numbers: usize,
     /// After an error: how many brackets of the broken array are still open.
     broken_depth: usize,
+    /// A goal and its name, which wait until their object turns out to have a start.
+    withheld: Vec<Token>,
 }
 
 impl Code {
@@ -86,7 +105,7 @@ impl Code {
             return false;
         };
         let before = &text[..text.len() - array.len()];
-        let mut found = Vec::new();
+        let mut found = std::mem::take(&mut self.withheld);
         (self.bytes, self.trailing_numbers) = (self.bytes + line.text().len(), 0);
         // One number before an array may be a label, but a second is an error.
         let mut numbers = before.split(|c| is_space(c) || c == ',').filter(|word| is_digits(word));
@@ -109,7 +128,11 @@ impl Code {
         let is_row = matches!(&found[..], [Token::Row(row)] if row.cells.len() < 9);
         let role = Role::of_name(before).filter(|role| role.is_sure() || !is_row);
         tokens.extend(role.map(|role| Token::name(role, line.part(before))));
-        tokens.append(&mut found);
+        if found.len() <= 2 && self.open.iter().any(List::lacks_start) {
+            self.withheld = found;
+        } else {
+            tokens.append(&mut found);
+        }
         if self.held == 0 {
             self.bytes = 0;
         }
@@ -209,6 +232,9 @@ impl Code {
                 return Err(at.error(format!("brackets are nested more than {MAX_DEPTH} deep")));
             }
             let key = self.open.last_mut().and_then(|list| list.key.take());
+            if let Some((list, (role, _))) = self.open.last_mut().zip(key.as_ref()) {
+                list.note(*role);
+            }
             found.extend(key.map(|(role, key)| Token::name(role, key)));
             self.open.push(List {
                 opener: at.clone(),
@@ -220,6 +246,9 @@ impl Code {
                 key: None,
                 skipped: self.open.last().is_some_and(|list| list.skipped || list.skipping),
                 named: !matches!(self.last, '[' | '{' | '(' | ',' | ':'),
+                has_start: false,
+                has_goal: false,
+                skipped_cells: 0,
             });
             return Ok(());
         }
@@ -241,6 +270,11 @@ impl Code {
             return (is_harmless || is_call).then_some(()).ok_or_else(unexpected);
         };
         let text = word.trim_matches(|c| is_quote(c) || is_space(c));
+        if (list.skipped || list.skipping) && is_quote(first) && may_be_board(text) {
+            list.skipped_cells += MIN_CELLS;
+        } else if list.skipped && !list.opener.text().starts_with('{') && first != ',' {
+            list.skipped_cells += 1;
+        }
         match (first, next) {
             _ if list.skipped => {}
             (',', _) if list.opener.text() == "[" && self.last == ',' => {
@@ -269,6 +303,11 @@ impl Code {
                     found.push(Token::name(role, key));
                     classify(&at.part(text), found);
                     list.has_board = true;
+                    list.note(role);
+                } else if is_quote(first) && !text.is_empty() && is_goal_key(role, &key) {
+                    let error = at.error(format!("{} is not a goal", quote(text)));
+                    found.extend([Token::name(role, key), Token::Error(error)]);
+                    list.has_board = true;
                 }
             }
             _ if Value::of(text) == Value::Word
@@ -292,7 +331,14 @@ impl Code {
             return Err(at.error(format!("this {closer} closes no {opener}")));
         };
         if list.skipped {
+            self.open.last_mut().into_iter().for_each(|it| it.skipped_cells += list.skipped_cells);
             return Ok(());
+        }
+        if list.lacks_start() && list.skipped_cells >= MIN_CELLS {
+            let is_goal = |token: &Token| matches!(token, Token::Title(it) if it.role.is_goal());
+            found.truncate(found.iter().rposition(is_goal).unwrap_or(found.len()));
+            let message = "this object has a goal, but no array called \"board\" or \"start\"";
+            found.push(Token::Error(list.opener.error(message)));
         }
         if !list.rows.is_empty() && !list.cells.is_empty() {
             // Only MATLAB's last row, after a semicolon, may stand beside rows without brackets.
@@ -338,6 +384,12 @@ impl Code {
         self.held = self.open.iter().map(List::held).sum();
         Ok(())
     }
+}
+
+/// Whether a key can only hold a goal, unlike `"objective"`, which may hold a remark.
+fn is_goal_key(role: Role, key: &Span) -> bool {
+    let key = key.text().to_lowercase();
+    role == Role::Goal && (key.contains("goal") || key.contains("target"))
 }
 
 /// Whether these lists are each a whole flat board. The first two rows of one board could not both

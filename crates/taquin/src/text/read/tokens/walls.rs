@@ -5,7 +5,9 @@
 
 use std::collections::VecDeque;
 
-use crate::text::read::cell::{Cell, Row};
+use itertools::Itertools;
+
+use crate::text::read::cell::{Cell, Row, is_digits};
 use crate::text::read::error::{ReadError, Span};
 use crate::text::read::split;
 
@@ -19,14 +21,23 @@ fn is_hash(cell: &Cell) -> bool {
     cell.at.text() == "#"
 }
 
+const HASH: &str = "# starts a comment: walls are written as =";
+
+/// The digits of a cell such as `#67`.
+fn after_hash(cell: &Cell) -> Option<&str> {
+    cell.at.text().strip_prefix('#').filter(|digits| is_digits(digits))
+}
+
 fn hash_error(rows: &[Row]) -> Option<ReadError> {
     let hash = rows.iter().flat_map(|row| &row.cells).find(|cell| is_hash(cell))?;
-    Some(hash.at.error("# starts a comment: walls are written as ="))
+    Some(hash.at.error(HASH))
 }
 
 /// The row that `text` would be if `#` were a cell.
 fn row_of_cells(line: &Span, text: &str) -> Option<Row> {
-    let is_cell = |cell: &Cell| !cell.is_word() || is_hash(cell) || cell.is_letter();
+    let is_cell = |cell: &Cell| {
+        !cell.is_word() || is_hash(cell) || cell.is_letter() || after_hash(cell).is_some()
+    };
     split::row(line, text).ok().filter(|row| row.cells.iter().all(is_cell))
 }
 
@@ -114,4 +125,24 @@ pub fn in_comments(rows: &[Row], beside: &[Row], is_board: bool) -> Option<ReadE
         .filter(|row| !row.cells.is_empty())
         .filter(is_row)
         .find_map(|row| hash_error(std::slice::from_ref(row)))
+        .or_else(|| {
+            let row = beside.iter().find(|row| is_joined_row(row, rows) == Some(true))?;
+            Some(row.at.error(HASH))
+        })
+}
+
+/// Whether `#67` or `#6 7` is a wall and then just the tiles that would come after those of `rows`.
+fn is_joined_row(row: &Row, rows: &[Row]) -> Option<bool> {
+    let first = Cell::new(&row.at, after_hash(row.cells.first()?)?);
+    let is_packed = rows[0].lone().is_some();
+    let cells = |row: &[Cell]| match row {
+        [word] if is_packed => word.digits(10),
+        _ => Some(row.to_vec()),
+    };
+    let own = cells(&[&[first], &row.cells[1..]].concat())?;
+    let width = cells(rows[0].filled())?.len();
+    let known = width * rows.len();
+    let is_next = |cell: &Cell| cell.tile().is_some_and(|it| (known..known + width).contains(&it));
+    let is_new = own.iter().all(is_next) && own.iter().map(Cell::tile).all_unique();
+    Some(rows.len() > 1 && width > 2 && own.len() + 1 == width && is_new)
 }
