@@ -1,13 +1,112 @@
 //! Boards whose tiles are pieces of a picture.
+//!
+//! Edges suggest where the board may be (`vanishing`, `edges`, `comb`, `grid`), and where the
+//! picture lies in its own image (`framing`). The pieces then decide: the pairs that look alike
+//! (`shortlist`) are aligned and compared (`registration`, `lighting`, `matching`), and the best
+//! becomes the reading (`verdict`).
+//!
+//! With no finished picture the tiles are solved as a jigsaw (`compatibility`, `placement`,
+//! `proposal`).
 
+mod comb;
+mod compatibility;
+mod edges;
+mod framing;
+mod grid;
+mod lattice;
+mod least_squares;
+mod lighting;
+mod matching;
+mod placement;
+mod proposal;
+mod registration;
+mod shortlist;
+mod statistics;
+mod thumbnails;
+mod vanishing;
+mod verdict;
+
+use self::framing::Framings;
+use self::grid::find_boards;
+use self::proposal::Proposal;
+use self::registration::Registration;
+use self::shortlist::shortlist;
+use self::statistics::best_distinct;
+use self::thumbnails::Sampling;
 use crate::{Hints, Image, ImageError, Reading};
 
-/// Finds the pieces of the finished `picture` in `image`. They count from 1 in reading order.
-pub fn read_picture(_: &Image, _: &Image, _: &Hints) -> Result<Reading, ImageError> {
-    Err(ImageError::NoBoard)
+/// How many grids are compared with the finished picture.
+const BOARDS: usize = 40;
+/// How many are considered when there is none, and edges must do most of the choosing.
+const PROPOSALS: usize = 10;
+/// How many pairs of a grid and a framing are registered.
+const SHORTLIST: usize = 20;
+/// Each round takes some steps of registration at a finer sampling, and keeps the best few.
+const ROUNDS: [Round; 3] = [
+    Round { steps: 2, sampling: Sampling { side: 5, window: 0.8 }, survivors: 5 },
+    Round { steps: 4, sampling: Sampling { side: 7, window: 0.84 }, survivors: 2 },
+    Round { steps: 3, sampling: Sampling { side: 10, window: 0.9 }, survivors: 1 },
+];
+
+struct Round {
+    steps: usize,
+    sampling: Sampling,
+    survivors: usize,
 }
 
-/// Proposes where each piece belongs, by how their edges fit.
-pub fn propose_picture(_: &Image, _: &Hints) -> Result<Reading, ImageError> {
-    Err(ImageError::NoBoard)
+/// Finds the pieces of the finished `picture` in `image`. They count from 1 in reading order, and
+/// pieces that cannot be told apart share the lowest of their numbers.
+///
+/// With both the size and the corners in `hints` there is always a reading, however doubtful.
+pub fn read_picture(image: &Image, picture: &Image, hints: &Hints) -> Result<Reading, ImageError> {
+    hints.check()?;
+    let boards = find_boards(image, hints, BOARDS);
+    let framings = Framings::new(picture, hints.size);
+    let mut contenders: Vec<_> = shortlist(image, &boards, picture, &framings, SHORTLIST)
+        .into_iter()
+        .map(|(board, framing)| {
+            let start =
+                Registration::new(image, board.lattice, picture, framing, ROUNDS[0].sampling);
+            (start, board.clarity)
+        })
+        .collect();
+    for Round { steps, sampling, survivors } in ROUNDS {
+        let refined =
+            contenders.into_iter().map(|(it, clarity)| (it.refined(steps, sampling), clarity));
+        contenders = best_distinct(
+            refined.collect(),
+            survivors,
+            |(it, clarity)| it.merit(*clarity),
+            |a, b| a.0.is_near(&b.0),
+        );
+    }
+    let (best, _) = contenders
+        .pop()
+        .filter(|(it, _)| is_placed(hints) || it.is_a_board())
+        .ok_or(ImageError::NoPieces)?;
+    Ok(with_hinted_corners(best.reading(), hints))
+}
+
+/// With no finished picture, finds the board and proposes where each piece belongs, by how their
+/// sides fit.
+///
+/// With both the size and the corners in `hints` there is always a reading, however doubtful.
+pub fn propose_picture(image: &Image, hints: &Hints) -> Result<Reading, ImageError> {
+    hints.check()?;
+    let boards = find_boards(image, hints, BOARDS).into_iter().take(PROPOSALS);
+    let best = boards
+        .map(|board| Proposal::new(image, board))
+        .max_by(|a, b| a.merit().total_cmp(&b.merit()))
+        .filter(|proposal| is_placed(hints) || proposal.is_a_board())
+        .ok_or(ImageError::NoPieces)?;
+    Ok(with_hinted_corners(best.reading(image), hints))
+}
+
+/// Whether the user has said where every cell is.
+fn is_placed(hints: &Hints) -> bool {
+    hints.size.is_some() && hints.corners.is_some()
+}
+
+fn with_hinted_corners(reading: Reading, hints: &Hints) -> Reading {
+    Reading { corners: hints.corners.unwrap_or(reading.corners), ..reading }
 }

@@ -1,0 +1,177 @@
+//! How far a registration is to be believed, and the reading that it gives.
+
+use itertools::Itertools;
+
+use super::lattice::extent;
+use super::registration::Registration;
+use super::statistics::{mean, median};
+use super::thumbnails::{Sampling, Thumbnails, difference, mean_square};
+use crate::reading::Reading;
+
+/// A tile with this variance says half as much about a match as one full of detail.
+const HALF_TELLING_VARIANCE: f32 = 30.0;
+/// Below this evidence the tiles are not pieces of the picture. Chance reaches a little less.
+const LEAST_EVIDENCE: f32 = 0.75;
+/// Below this evidence every cell is in doubt.
+const SURE_EVIDENCE: f32 = 1.1;
+/// A cell is in doubt if an assignment that gives it another number costs less than this more.
+const SURE_MARGIN: f32 = 0.6;
+/// A tile fits poorly if its piece explains less than this of its detail, as evidence...
+const POOR_EVIDENCE: f32 = 0.4;
+/// ...and its error of detail, or of colour, is this many times the usual.
+const POOR_DETAIL: f32 = 4.0;
+const POOR_COLOUR: f32 = 30.0;
+/// The gap is in doubt if the missing piece explains its detail with this much evidence.
+const FILLED_GAP_EVIDENCE: f32 = 1.0;
+/// Pieces are compared over nearly their whole area to see whether they are identical.
+const WHOLE_PIECE: Sampling = Sampling { side: 12, window: 0.94 };
+/// Identical pieces differ by no more than rounding does, as a mean square over their samples...
+const IDENTICAL_MEAN: f32 = 0.5;
+/// ...and at no sample by more than the ringing of compression.
+const IDENTICAL_PEAK: f32 = 16.0;
+
+impl Registration<'_> {
+    /// How much a pair's likeness says. Two flat squares are alike by chance.
+    fn telling(&self, (cell, piece): (usize, usize)) -> f32 {
+        let variance =
+            self.comparison.tiles[cell].variance.max(self.comparison.pieces[piece].variance);
+        variance / (variance + HALF_TELLING_VARIANCE)
+    }
+
+    /// The mean evidence of the tiles that have detail. It is less where those are very few.
+    pub fn evidence(&self) -> f32 {
+        /// A tile that fits better than this, as in a lossless image, is no surer for it.
+        const MOST: f32 = 3.5;
+        /// The weight of no evidence that the mean starts from, in tiles.
+        const SCEPTICISM: f32 = 1.0;
+        let (mut total, mut weight) = (0.0, SCEPTICISM);
+        for (cell, piece) in self.pairing.pairs() {
+            let telling = self.telling((cell, piece));
+            total += telling * self.comparison.evidence(cell, piece).min(MOST);
+            weight += telling;
+        }
+        total / weight
+    }
+
+    /// The share of the tiles with detail that are out of place.
+    fn disorder(&self) -> f32 {
+        let pairs = self.pairing.pairs();
+        let displaced =
+            pairs.iter().map(|&pair| if pair.0 == pair.1 { 0.0 } else { self.telling(pair) });
+        mean(displaced) / mean(pairs.iter().map(|&pair| self.telling(pair))).max(f32::EPSILON)
+    }
+
+    /// Whether the cell taken for the gap shows the piece taken to be missing.
+    fn is_gap_filled(&self) -> bool {
+        self.comparison.evidence(self.pairing.gap, self.pairing.missing) > FILLED_GAP_EVIDENCE
+    }
+
+    /// What registrations are ranked by. A preview of the finished picture matches better than any
+    /// board, and part of a board may match as well as the whole. So evidence counts less and less,
+    /// and seams, a gap, disorder and area count as well. `clarity` is that of the seams.
+    pub fn merit(&self, clarity: f32) -> f32 {
+        /// The evidence that chance often reaches, and how much more has half the worth of any.
+        const CHANCE: f32 = 0.5;
+        const HALF_WORTH: f32 = 1.5;
+        /// What a board with no seams keeps, beside the clarity of one that has them.
+        const SEAMLESS: f32 = 0.4;
+        /// The share that a board keeps if it has no gap, and again if it is the picture whole.
+        const UNLIKE_A_PUZZLE: f32 = 0.5;
+        /// The power of the areas of the board and of the picture.
+        const AREA_POWER: f32 = 0.22;
+        let beyond_chance = self.evidence() - CHANCE;
+        let worth = beyond_chance / (beyond_chance.abs() + HALF_WORTH);
+        let faults = i32::from(self.is_gap_filled()) + i32::from(self.is_the_picture_whole());
+        let [board, picture] = [self.board, self.framing].map(|lattice| extent(lattice.corners));
+        let areas = board.x * board.y * picture.x * picture.y;
+        worth * (SEAMLESS + clarity) * UNLIKE_A_PUZZLE.powi(faults) * areas.powf(AREA_POWER)
+    }
+
+    /// Whether the tiles are in order, and even the gap looks like its place in the picture.
+    fn is_the_picture_whole(&self) -> bool {
+        /// Less disorder than this is tiles that look alike, taken for each other.
+        const SHUFFLED: f32 = 0.08;
+        /// A flat cell of the right colour costs less than this.
+        const ALIKE: f32 = -1.0;
+        let gap = self.pairing.gap;
+        self.disorder() < SHUFFLED && self.comparison.cost(gap, gap) < ALIKE
+    }
+
+    /// Whether it shows the pieces of the picture, and not just the picture whole.
+    pub fn is_a_board(&self) -> bool {
+        self.evidence() >= LEAST_EVIDENCE && !(self.is_gap_filled() && self.is_the_picture_whole())
+    }
+
+    pub fn reading(&self) -> Reading {
+        let count = self.board.size.cells();
+        let labels = &self.pairing.assignment.labels;
+        let groups = self.identical_pieces();
+        let number = |label: usize| {
+            let twins = (0..count).filter(|&piece| piece != self.pairing.missing);
+            let mut twins = twins.filter(|&piece| label < count && groups[piece] == groups[label]);
+            twins.next().map_or(0, |lowest| lowest as u32 + 1)
+        };
+        let goal =
+            (0..count).map(|piece| if piece == self.pairing.missing { 0 } else { number(piece) });
+
+        let margins = self.pairing.assignment.margins(|a, b| groups.get(a) != groups.get(b));
+        let mut is_doubtful =
+            margins[..count].iter().map(|&margin| margin < SURE_MARGIN).collect_vec();
+        self.poor_fits().into_iter().for_each(|cell| is_doubtful[cell] = true);
+        is_doubtful[self.pairing.gap] |= self.is_gap_filled() || self.is_gap_busy();
+        if self.evidence() < SURE_EVIDENCE || !self.is_a_board() {
+            is_doubtful.fill(true);
+        }
+        Reading {
+            size: self.board.size,
+            corners: self.board.corners,
+            tiles: labels[..count].iter().map(|&label| number(label)).collect(),
+            goal: Some(goal.collect()),
+            uncertain: is_doubtful.into_iter().positions(|is_doubtful| is_doubtful).collect(),
+        }
+    }
+
+    /// Whether the gap has more detail than most tiles, as when the cells are too large and it is
+    /// only part of one, or much more than some cell that was taken for a flat piece.
+    fn is_gap_busy(&self) -> bool {
+        const MUCH_MORE: f32 = 8.0;
+        let variances = &self.comparison.variances;
+        let least = variances.iter().copied().fold(f32::MAX, f32::min);
+        let limit = median(variances.iter().copied()).min(MUCH_MORE * least);
+        variances[self.pairing.gap] > limit.max(HALF_TELLING_VARIANCE)
+    }
+
+    /// The cells whose tile is unlike its piece, though no other piece is better.
+    fn poor_fits(&self) -> Vec<usize> {
+        let comparison = &self.comparison;
+        let pairs = self.pairing.pairs();
+        let detail_error = |&(cell, piece): &(usize, usize)| {
+            comparison.tiles[cell].detail_error(&comparison.pieces[piece])
+        };
+        let usual = median(pairs.iter().map(detail_error)) + comparison.detail_noise;
+        let fits_poorly = |pair @ &(cell, piece): &(usize, usize)| {
+            let colour_error = comparison.tiles[cell].colour_error(&comparison.pieces[piece]);
+            comparison.evidence(cell, piece) < POOR_EVIDENCE
+                && (detail_error(pair) > POOR_DETAIL * usual
+                    || colour_error > POOR_COLOUR * comparison.colour_noise)
+        };
+        pairs.iter().filter(|pair| fits_poorly(pair)).map(|&(cell, _)| cell).collect()
+    }
+
+    /// For each piece, the first that cannot be told from it in the finished picture.
+    fn identical_pieces(&self) -> Vec<usize> {
+        let pieces = Thumbnails::new(self.picture, self.framing, WHOLE_PIECE);
+        let are_identical = |a: usize, b: usize| {
+            let both = pieces.of(a).iter().zip(pieces.of(b));
+            let errors = both.map(|(&a, &b)| mean_square(difference(a, b)));
+            errors.clone().all(|error| error <= IDENTICAL_PEAK) && mean(errors) <= IDENTICAL_MEAN
+        };
+        let mut groups: Vec<usize> = Vec::new();
+        for piece in 0..pieces.count() {
+            let twin =
+                (0..piece).find(|&first| groups[first] == first && are_identical(first, piece));
+            groups.push(twin.unwrap_or(piece));
+        }
+        groups
+    }
+}
