@@ -4,7 +4,7 @@ use itertools::{Itertools, iproduct};
 
 use super::lattice::Lattice;
 use super::statistics::mean;
-use super::thumbnails::{Colour, difference, mean_square};
+use super::thumbnails::{Colour, difference, mean_colour, mean_square};
 use crate::geometry::point;
 use crate::pyramid::Image;
 
@@ -15,10 +15,20 @@ const COVERED: f32 = 0.9;
 const GRADIENT_DEPTH: f32 = 0.025;
 /// How much of that gradient is carried on to the seam. Carrying it all the way adds more noise
 /// than it takes away.
-const EXTRAPOLATION: f32 = 0.35;
+const EXTRAPOLATION: f32 = 0.15;
 /// The squared errors of brightness and of hue that noise alone gives.
 const BRIGHTNESS_NOISE: f32 = 6.0;
 const HUE_NOISE: f32 = 2.0;
+/// What slopes count for beside colours. Their costs vary less, so they are scaled up.
+const SLOPE_WEIGHT: f32 = 1.5;
+
+/// What a tile predicts just past one of its sides.
+struct Side {
+    colours: Vec<Colour>,
+    blurred: Vec<Colour>,
+    /// The changes of brightness along it.
+    slopes: Vec<f32>,
+}
 
 /// For both axes, the cost of each tile lying just before each other: to its left, or above it. It
 /// is relative to the best rival for either side, so it is negative only for "best buddies", sides
@@ -34,7 +44,7 @@ impl Compatibility {
         let count = lattice.size.cells();
         let costs = [0, 1].map(|axis| {
             let [starts, ends] = [-1.0, 1.0].map(|sign| sides(image, lattice, axis, sign, inset));
-            let raw = iproduct!(&ends, &starts).map(|(end, start)| dissimilarity(end, start));
+            let raw = iproduct!(&ends, &starts).map(|(end, start)| end.dissimilarity(start));
             let raw = raw.collect_vec();
             let relative = |(before, after): (usize, usize)| {
                 if before == gap || after == gap {
@@ -67,8 +77,8 @@ impl Compatibility {
     }
 }
 
-/// For each tile, the colours that it predicts just past one of its sides.
-fn sides(image: &Image, lattice: Lattice, axis: usize, sign: f32, inset: f32) -> Vec<Vec<Colour>> {
+/// The same side of each tile: the first along an axis if `sign` is −1, and the last if it is 1.
+fn sides(image: &Image, lattice: Lattice, axis: usize, sign: f32, inset: f32) -> Vec<Side> {
     let (to_image, pitch) = (lattice.to_image(), lattice.pitch());
     let level = image.level_for(0.5 * GRADIENT_DEPTH * pitch.x.min(pitch.y));
     let side = |cell: usize| {
@@ -89,14 +99,35 @@ fn sides(image: &Image, lattice: Lattice, axis: usize, sign: f32, inset: f32) ->
                 )
             })
         };
-        (0..SAMPLES).map(predicted).collect()
+        Side::new((0..SAMPLES).map(predicted).collect())
     };
     (0..lattice.size.cells()).map(side).collect()
 }
 
+impl Side {
+    fn new(colours: Vec<Colour>) -> Self {
+        /// Samples in a blurred one.
+        const BLUR: usize = 5;
+        let blurred = colours.windows(BLUR).step_by(BLUR / 2).map(mean_colour).collect();
+        let slopes = colours.windows(3).map(|run| mean(run[2]) - mean(run[0])).collect();
+        Self { colours, blurred, slopes }
+    }
+
+    /// Blurred colours still agree across a gutter, and slopes still agree across a bevel.
+    fn dissimilarity(&self, other: &Self) -> f32 {
+        let slope_cost = |(a, b): (&f32, &f32)| {
+            ((BRIGHTNESS_NOISE + (a - b) * (a - b)) / (BRIGHTNESS_NOISE + a * a + b * b)).ln()
+        };
+        mean([
+            colour_cost(&self.colours, &other.colours),
+            colour_cost(&self.blurred, &other.blurred),
+        ]) + SLOPE_WEIGHT * mean(self.slopes.iter().zip(&other.slopes).map(slope_cost))
+    }
+}
+
 /// The negative log-likelihood of a seam under a Cauchy law, whose heavy tails let an outline cross
 /// it at a slant. Hue changes more slowly than brightness, so it is judged apart.
-fn dissimilarity(one: &[Colour], other: &[Colour]) -> f32 {
+fn colour_cost(one: &[Colour], other: &[Colour]) -> f32 {
     mean(one.iter().zip(other).map(|(&a, &b)| {
         let error = difference(a, b);
         let brightness = mean(error);

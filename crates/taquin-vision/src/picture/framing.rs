@@ -8,7 +8,7 @@ use crate::geometry::{Point, point, rectangle};
 use crate::pyramid::Image;
 
 /// How many rectangles are tried, for an image of a window with the picture in it.
-const RECTANGLES: usize = 16;
+const RECTANGLES: usize = 24;
 /// How many grids are tried, for an image of the solved board.
 const GRIDS: usize = 12;
 /// A crop that takes less than this share off a side is left to registration.
@@ -35,6 +35,12 @@ impl Framings {
         let grids =
             self.grids.iter().map(|grid| grid.lattice).filter(move |grid| grid.size == size);
         outlines.map(move |corners| Lattice::new(corners, size)).chain(grids)
+    }
+
+    /// The place of a board in its own image, for a second screenshot of the same window.
+    pub fn same_place(&self, board: Lattice, image: &Image) -> Lattice {
+        let scale = self.whole.x / image.width() as f32;
+        Lattice { corners: board.corners.map(|corner| corner * scale), ..board }
     }
 
     /// The largest crops with the shape of a board, from the centre and from the top left. A photo

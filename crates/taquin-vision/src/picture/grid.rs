@@ -23,7 +23,7 @@ const MAX_ELONGATION: f32 = 3.0;
 /// Grids whose corners are within this share of a cell are one.
 const SAME_GRID: f32 = 0.08;
 /// Rectangles whose corners are within this share of their width are one.
-const SAME_RECTANGLE: f32 = 0.02;
+const SAME_RECTANGLE: f32 = 0.035;
 /// Tiles with no gutters show no seam where they are in order. So this many plain rectangles are
 /// also divided into tiles, each in the few ways that fit best.
 const DIVIDED_RECTANGLES: usize = 5;

@@ -43,9 +43,9 @@ const PROPOSALS: usize = 10;
 const SHORTLIST: usize = 20;
 /// Each round takes some steps of registration at a finer sampling, and keeps the best few.
 const ROUNDS: [Round; 3] = [
-    Round { steps: 2, sampling: Sampling { side: 5, window: 0.8 }, survivors: 5 },
-    Round { steps: 4, sampling: Sampling { side: 7, window: 0.84 }, survivors: 2 },
-    Round { steps: 3, sampling: Sampling { side: 10, window: 0.9 }, survivors: 1 },
+    Round { steps: 2, sampling: Sampling { side: 5, window: 0.8 }, survivors: 6 },
+    Round { steps: 3, sampling: Sampling { side: 7, window: 0.84 }, survivors: 3 },
+    Round { steps: 2, sampling: Sampling { side: 10, window: 0.9 }, survivors: 3 },
 ];
 
 struct Round {
@@ -65,26 +65,18 @@ pub fn read_picture(image: &Image, picture: &Image, hints: &Hints) -> Result<Rea
     let mut contenders: Vec<_> = shortlist(image, &boards, picture, &framings, SHORTLIST)
         .into_iter()
         .map(|(board, framing)| {
-            let start =
-                Registration::new(image, board.lattice, picture, framing, ROUNDS[0].sampling);
-            (start, board.clarity)
+            Registration::new(image, board, picture, framing, ROUNDS[0].sampling)
         })
         .collect();
     for Round { steps, sampling, survivors } in ROUNDS {
-        let refined =
-            contenders.into_iter().map(|(it, clarity)| (it.refined(steps, sampling), clarity));
-        contenders = best_distinct(
-            refined.collect(),
-            survivors,
-            |(it, clarity)| it.merit(*clarity),
-            |a, b| a.0.is_near(&b.0),
-        );
+        let refined = contenders.into_iter().map(|contender| contender.refined(steps, sampling));
+        contenders =
+            best_distinct(refined.collect(), survivors, Registration::merit, Registration::is_near);
     }
-    let (best, _) = contenders
-        .pop()
-        .filter(|(it, _)| is_placed(hints) || it.is_a_board())
+    let best = (contenders.first())
+        .filter(|best| is_placed(hints) || best.is_a_board())
         .ok_or(ImageError::NoPieces)?;
-    Ok(with_hinted_corners(best.reading(), hints))
+    Ok(with_hinted_corners(best.reading(&contenders[1..]), hints))
 }
 
 /// With no finished picture, finds the board and proposes where each piece belongs, by how their

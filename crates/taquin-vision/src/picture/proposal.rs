@@ -21,8 +21,11 @@ const INSETS: [f32; 4] = [0.015, 0.03, 0.055, 0.09];
 const GAPS: usize = 3;
 /// The gap is in doubt if another cell has less than this many times its variance.
 const SURE_GAP_RATIO: f32 = 2.0;
-/// Edges less clear than this are no grid.
-const LEAST_CLARITY: f32 = 0.15;
+/// The lines of a mere photo reach a clarity of the first of these, plus the second over the count
+/// of cells. Edges that are no clearer are no grid.
+const CHANCE_CLARITY: (f32, f32) = (0.17, 0.8);
+/// With fewer cells a side has too few rivals for its lead to mean much.
+const FEWEST_SURE_CELLS: usize = 6;
 /// A tile is in doubt if a layout that moves it costs less than this more.
 const SURE_MARGIN: f32 = 1.0;
 /// A seam that costs more than this is not believed, and its tiles are in doubt.
@@ -63,15 +66,23 @@ impl Proposal {
     pub fn merit(&self) -> f32 {
         /// What is left to a grid with no flat cell, or with no sides that fit.
         const BENEFIT_OF_DOUBT: f32 = 0.3;
+        /// Part of a board has fewer rivals for each side, so more decisiveness is no better.
+        const DECISIVE: f32 = 0.8;
+        /// A gap on the rim makes the whole board less clear than the part without it.
+        const CELLS_POWER: f32 = 0.2;
+        let fit = self.compatibility.decisiveness().min(DECISIVE);
+        let breadth = (self.board.lattice.size.cells() as f32).powf(CELLS_POWER);
         self.board.score
+            * breadth
             * (BENEFIT_OF_DOUBT + self.gap_contrast)
-            * (BENEFIT_OF_DOUBT + self.compatibility.decisiveness())
+            * (BENEFIT_OF_DOUBT + fit)
     }
 
     pub fn is_a_board(&self) -> bool {
         /// The gap of a board has at most about half the contrast of its tiles.
         const LEAST_GAP_CONTRAST: f32 = 0.4;
-        self.board.clarity >= LEAST_CLARITY && self.gap_contrast >= LEAST_GAP_CONTRAST
+        let chance = CHANCE_CLARITY.0 + CHANCE_CLARITY.1 / self.board.lattice.size.cells() as f32;
+        self.board.clarity > chance && self.gap_contrast >= LEAST_GAP_CONTRAST
     }
 
     pub fn reading(&self, image: &Image) -> Reading {
@@ -91,7 +102,7 @@ impl Proposal {
         if self.gaps.len() > 1 {
             self.gaps.iter().for_each(|&cell| is_doubtful[cell] = true);
         }
-        if !self.is_a_board() {
+        if !self.is_a_board() || size.cells() < FEWEST_SURE_CELLS {
             is_doubtful.fill(true);
         }
         let number =

@@ -1,6 +1,7 @@
 //! Aligns a board with its finished picture. It takes turns at pairing tiles with pieces, fitting
 //! the light, and moving both lattices by a Gauss-Newton step, as in the Lucas-Kanade method.
 
+use super::grid::Candidate;
 use super::lattice::Lattice;
 use super::least_squares::LeastSquares;
 use super::lighting::{cauchy_weights, equalise};
@@ -23,6 +24,8 @@ pub(super) struct Registration<'a> {
     pub picture: &'a Image,
     pub board: Lattice,
     pub framing: Lattice,
+    /// That of the seams where the board was first found.
+    pub clarity: f32,
     pub pairing: Pairing,
     pub comparison: Comparison,
     sampling: Sampling,
@@ -32,26 +35,27 @@ pub(super) struct Registration<'a> {
 }
 
 impl<'a> Registration<'a> {
+    /// The first pairing is by the measure that made the shortlist.
     pub fn new(
         image: &'a Image,
-        board: Lattice,
+        candidate: Candidate,
         picture: &'a Image,
         framing: Lattice,
         sampling: Sampling,
     ) -> Self {
-        let (tiles, pieces) = (Descriptors::new(image, board), Descriptors::new(picture, framing));
-        // A perfect similarity is worth about this much in the units of a pairing's costs.
+        /// A perfect similarity is worth about this much in the units of a pairing's costs.
         const SIMILARITY_WORTH: f32 = 4.0;
+        let board = candidate.lattice;
+        let (tiles, pieces) = (Descriptors::new(image, board), Descriptors::new(picture, framing));
         let cost = |cell, piece| -SIMILARITY_WORTH * tiles.similarity(cell, &pieces, piece);
         let pairs = Pairing::new(board.size, cost, |_| 0.0).pairs();
-        Self::from_pairs(image, board, picture, framing, sampling, &pairs)
+        Self::from_pairs([image, picture], [board, framing], candidate.clarity, sampling, &pairs)
     }
 
     fn from_pairs(
-        image: &'a Image,
-        board: Lattice,
-        picture: &'a Image,
-        framing: Lattice,
+        [image, picture]: [&'a Image; 2],
+        [board, framing]: [Lattice; 2],
+        clarity: f32,
         sampling: Sampling,
         pairs: &[(usize, usize)],
     ) -> Self {
@@ -60,7 +64,18 @@ impl<'a> Registration<'a> {
         equalise(&mut tiles, &mut pieces, pairs, board.size, sampling);
         let comparison = Comparison::new(&mut tiles, &pieces, pairs);
         let pairing = comparison.pairing(board.size);
-        Self { image, picture, board, framing, pairing, comparison, sampling, tiles, pieces }
+        Self {
+            image,
+            picture,
+            board,
+            framing,
+            clarity,
+            pairing,
+            comparison,
+            sampling,
+            tiles,
+            pieces,
+        }
     }
 
     /// Whether further steps would bring the two together.
@@ -73,15 +88,8 @@ impl<'a> Registration<'a> {
     /// The best that some steps reach, compared with the given sampling.
     pub fn refined(self, steps: usize, sampling: Sampling) -> Self {
         let advanced = |last: &Self| {
-            let (board, framing) = last.step();
-            Self::from_pairs(
-                last.image,
-                board,
-                last.picture,
-                framing,
-                sampling,
-                &last.pairing.pairs(),
-            )
+            let images = [last.image, last.picture];
+            Self::from_pairs(images, last.step(), last.clarity, sampling, &last.pairing.pairs())
         };
         let mut reached: Vec<Self> = Vec::new();
         for _ in 0..steps {
@@ -91,7 +99,7 @@ impl<'a> Registration<'a> {
     }
 
     /// The lattices that would leave the least error of detail, if it were linear in them.
-    fn step(&self) -> (Lattice, Lattice) {
+    fn step(&self) -> [Lattice; 2] {
         /// Levenberg's damping, as a share of the mean curvature. It holds still what the pieces do
         /// not determine, such as a shift of both lattices together.
         const DAMPING: f32 = 0.04;
@@ -125,10 +133,10 @@ impl<'a> Registration<'a> {
         let fill = self.framing.fill + shift(8);
         let [across, down] = [fill.x, fill.y].map(|fill| fill.clamp(FILL_RANGE.0, FILL_RANGE.1));
         let framing = self.framing.moved([4, 5, 6, 7].map(shift));
-        (
+        [
             self.board.moved([0, 1, 2, 3].map(shift)),
             Lattice { fill: point(across, down), ..framing },
-        )
+        ]
     }
 
     /// For each sample of the pieces, how its brightness changes as it moves by a cell.

@@ -94,8 +94,10 @@ pub(super) fn shortlist(
         let general = framings.of_size(size).map(describe).collect_vec();
         for &board in boards.iter().filter(|board| board.lattice.size == size) {
             let tiles = Descriptors::new(image, board.lattice);
-            let crops = framings.crops_for(board.lattice).into_iter().map(describe).collect_vec();
-            let scored = general.iter().chain(&crops).map(|(framing, pieces)| {
+            let mut own = framings.crops_for(board.lattice);
+            own.push(framings.same_place(board.lattice, image));
+            let own = own.into_iter().map(describe).collect_vec();
+            let scored = general.iter().chain(&own).map(|(framing, pieces)| {
                 (board, *framing, tiles.overall_similarity(pieces) + EDGE_WEIGHT * board.score)
             });
             pairs.extend(scored.k_largest_by(FRAMINGS_PER_BOARD, |a, b| a.2.total_cmp(&b.2)));

@@ -10,10 +10,15 @@ use crate::reading::Reading;
 
 /// A tile with this variance says half as much about a match as one full of detail.
 const HALF_TELLING_VARIANCE: f32 = 30.0;
-/// Below this evidence the tiles are not pieces of the picture. Chance reaches a little less.
-const LEAST_EVIDENCE: f32 = 0.75;
-/// Below this evidence every cell is in doubt.
-const SURE_EVIDENCE: f32 = 1.1;
+/// The best of many wrong registrations has evidence of less than the first of these, plus the
+/// second over the root of the count of cells. With no more, the tiles are not these pieces.
+const CHANCE_EVIDENCE: (f32, f32) = (0.6, 1.2);
+/// With less than this beyond chance, every cell is in doubt.
+const SURE_EVIDENCE: f32 = 0.4;
+/// Less disorder than this is tiles that look alike, taken for each other.
+const SHUFFLED: f32 = 0.08;
+/// Tiles in order may be any two views of one thing, unless their seams are this clear.
+const PLAIN_SEAMS: f32 = 0.3;
 /// A cell is in doubt if an assignment that gives it another number costs less than this more.
 const SURE_MARGIN: f32 = 0.6;
 /// A tile fits poorly if its piece explains less than this of its detail, as evidence...
@@ -68,29 +73,38 @@ impl Registration<'_> {
 
     /// What registrations are ranked by. A preview of the finished picture matches better than any
     /// board, and part of a board may match as well as the whole. So evidence counts less and less,
-    /// and seams, a gap, disorder and area count as well. `clarity` is that of the seams.
-    pub fn merit(&self, clarity: f32) -> f32 {
-        /// The evidence that chance often reaches, and how much more has half the worth of any.
-        const CHANCE: f32 = 0.5;
+    /// and seams, a gap, disorder and area count as well.
+    pub fn merit(&self) -> f32 {
+        /// Evidence counts from here, so that boards near the level of chance are still ranked.
+        const WORTHLESS: f32 = 0.5;
+        /// This much more has half the worth of any.
         const HALF_WORTH: f32 = 1.5;
         /// What a board with no seams keeps, beside the clarity of one that has them.
         const SEAMLESS: f32 = 0.4;
-        /// The share that a board keeps if it has no gap, and again if it is the picture whole.
-        const UNLIKE_A_PUZZLE: f32 = 0.5;
-        /// The power of the areas of the board and of the picture.
+        /// The share that a board keeps if it is in order, if it has no gap, and if it is both.
+        const UNLIKE_A_PUZZLE: f32 = 0.7;
+        /// The powers of the areas of the board and the picture, and of the count of cells.
         const AREA_POWER: f32 = 0.22;
-        let beyond_chance = self.evidence() - CHANCE;
-        let worth = beyond_chance / (beyond_chance.abs() + HALF_WORTH);
-        let faults = i32::from(self.is_gap_filled()) + i32::from(self.is_the_picture_whole());
+        const CELLS_POWER: f32 = 0.18;
+        let excess = self.evidence() - WORTHLESS;
+        let worth = excess / (excess.abs() + HALF_WORTH);
+        let faults =
+            [self.disorder() < SHUFFLED, self.is_gap_filled(), self.is_the_picture_whole()];
+        let likeness = UNLIKE_A_PUZZLE.powi(faults.map(i32::from).iter().sum());
         let [board, picture] = [self.board, self.framing].map(|lattice| extent(lattice.corners));
-        let areas = board.x * board.y * picture.x * picture.y;
-        worth * (SEAMLESS + clarity) * UNLIKE_A_PUZZLE.powi(faults) * areas.powf(AREA_POWER)
+        let breadth =
+            [board, picture].map(|it| (it.x * it.y).powf(AREA_POWER)).iter().product::<f32>()
+                * (self.board.size.cells() as f32).powf(CELLS_POWER);
+        worth * (SEAMLESS + self.clarity) * likeness * breadth
+    }
+
+    fn evidence_beyond_chance(&self) -> f32 {
+        let cells = self.board.size.cells() as f32;
+        self.evidence() - CHANCE_EVIDENCE.0 - CHANCE_EVIDENCE.1 / cells.sqrt()
     }
 
     /// Whether the tiles are in order, and even the gap looks like its place in the picture.
     fn is_the_picture_whole(&self) -> bool {
-        /// Less disorder than this is tiles that look alike, taken for each other.
-        const SHUFFLED: f32 = 0.08;
         /// A flat cell of the right colour costs less than this.
         const ALIKE: f32 = -1.0;
         let gap = self.pairing.gap;
@@ -99,10 +113,17 @@ impl Registration<'_> {
 
     /// Whether it shows the pieces of the picture, and not just the picture whole.
     pub fn is_a_board(&self) -> bool {
-        self.evidence() >= LEAST_EVIDENCE && !(self.is_gap_filled() && self.is_the_picture_whole())
+        self.evidence_beyond_chance() >= 0.0
+            && !(self.is_gap_filled() && self.is_the_picture_whole())
     }
 
-    pub fn reading(&self) -> Reading {
+    /// Whether another is nearly as good, and says that the board has another size.
+    fn is_rivalled_by(&self, other: &Self) -> bool {
+        const NEARLY: f32 = 0.95;
+        other.board.size != self.board.size && other.merit() > NEARLY * self.merit()
+    }
+
+    pub fn reading(&self, runners_up: &[Self]) -> Reading {
         let count = self.board.size.cells();
         let labels = &self.pairing.assignment.labels;
         let groups = self.identical_pieces();
@@ -119,7 +140,10 @@ impl Registration<'_> {
             margins[..count].iter().map(|&margin| margin < SURE_MARGIN).collect_vec();
         self.poor_fits().into_iter().for_each(|cell| is_doubtful[cell] = true);
         is_doubtful[self.pairing.gap] |= self.is_gap_filled() || self.is_gap_busy();
-        if self.evidence() < SURE_EVIDENCE || !self.is_a_board() {
+        let is_unproven = self.disorder() < SHUFFLED && self.clarity < PLAIN_SEAMS;
+        let is_rivalled = runners_up.iter().any(|other| self.is_rivalled_by(other));
+        let is_weak = self.evidence_beyond_chance() < SURE_EVIDENCE;
+        if is_weak || is_unproven || is_rivalled || !self.is_a_board() {
             is_doubtful.fill(true);
         }
         Reading {
