@@ -57,9 +57,7 @@ impl View {
                 (Some(a), Some(b)) => (0..3).map(|channel| (a[channel] - b[channel]).abs()).sum(),
                 _ => 0.0,
             };
-            std::iter::repeat_n(0.0, back)
-                .chain(pixels.iter().zip(&pixels[back..]).map(step))
-                .collect()
+            std::iter::repeat_n(0.0, back).chain(pixels.iter().zip(&pixels[back..]).map(step)).collect()
         };
         let (mut rightward, downward) = (steps_from(1), steps_from(width));
         rightward.iter_mut().step_by(width).for_each(|first_in_row| *first_in_row = 0.0);

@@ -3,6 +3,8 @@
 use taquin::Size;
 
 use crate::geometry::{Homography, Point, point, rectangle};
+use crate::hints::SIDES;
+use crate::pyramid::Image;
 
 /// Rows and columns that lie evenly in the perspective of four corners.
 #[derive(Clone, Copy, Debug)]
@@ -43,6 +45,28 @@ impl Lattice {
             let pitch = self.pitch();
             are_within(self.corners, other.corners, share * pitch.x.min(pitch.y))
         }
+    }
+
+    /// Whether the centre of every cell is in an image.
+    pub fn lies_in(&self, image: &Image) -> bool {
+        let to_image = self.to_image();
+        (0..self.size.cells()).all(|cell| image.contains(to_image.map(self.centre(cell))))
+    }
+
+    /// The same place in an image that is `scale` times as large.
+    pub fn scaled(self, scale: f32) -> Self {
+        Self { corners: self.corners.map(|corner| corner * scale), ..self }
+    }
+
+    /// With one more column (axis 0) or row (axis 1), first or last, unless that is too many.
+    pub fn extended(self, axis: usize, is_first: bool) -> Option<Self> {
+        let (rows, columns) = (self.size.rows() + axis, self.size.columns() + 1 - axis);
+        let size = Size::new(rows, columns).ok().filter(|_| SIDES.contains(&rows.max(columns)))?;
+        let step = point(1.0 - axis as f32, axis as f32);
+        let origin = if is_first { step * -1.0 } else { Point::default() };
+        let to_image = self.to_image();
+        let corners = rectangle(columns as f32, rows as f32).map(|at| to_image.map(origin + at));
+        Some(Self { corners, size, ..self })
     }
 
     /// With each corner moved by so many columns and rows.

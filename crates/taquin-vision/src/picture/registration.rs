@@ -1,7 +1,6 @@
 //! Aligns a board with its finished picture. It takes turns at pairing tiles with pieces, fitting
 //! the light, and moving both lattices by a Gauss-Newton step, as in the Lucas-Kanade method.
 
-use super::grid::Candidate;
 use super::lattice::Lattice;
 use super::least_squares::LeastSquares;
 use super::lighting::{cauchy_weights, equalise};
@@ -20,7 +19,7 @@ const FILL_RANGE: (f32, f32) = (0.7, 1.3);
 
 /// A board and a finished picture, with their tiles and pieces paired.
 pub(super) struct Registration<'a> {
-    image: &'a Image,
+    pub image: &'a Image,
     pub picture: &'a Image,
     pub board: Lattice,
     pub framing: Lattice,
@@ -28,7 +27,7 @@ pub(super) struct Registration<'a> {
     pub clarity: f32,
     pub pairing: Pairing,
     pub comparison: Comparison,
-    sampling: Sampling,
+    pub sampling: Sampling,
     /// In the same light.
     tiles: Thumbnails,
     pieces: Thumbnails,
@@ -36,20 +35,13 @@ pub(super) struct Registration<'a> {
 
 impl<'a> Registration<'a> {
     /// The first pairing is by the measure that made the shortlist.
-    pub fn new(
-        image: &'a Image,
-        candidate: Candidate,
-        picture: &'a Image,
-        framing: Lattice,
-        sampling: Sampling,
-    ) -> Self {
+    pub fn new([image, picture]: [&'a Image; 2], [board, framing]: [Lattice; 2], clarity: f32, sampling: Sampling) -> Self {
         /// A perfect similarity is worth about this much in the units of a pairing's costs.
         const SIMILARITY_WORTH: f32 = 4.0;
-        let board = candidate.lattice;
         let (tiles, pieces) = (Descriptors::new(image, board), Descriptors::new(picture, framing));
         let cost = |cell, piece| -SIMILARITY_WORTH * tiles.similarity(cell, &pieces, piece);
         let pairs = Pairing::new(board.size, cost, |_| 0.0).pairs();
-        Self::from_pairs([image, picture], [board, framing], candidate.clarity, sampling, &pairs)
+        Self::from_pairs([image, picture], [board, framing], clarity, sampling, &pairs)
     }
 
     fn from_pairs(
@@ -64,18 +56,7 @@ impl<'a> Registration<'a> {
         equalise(&mut tiles, &mut pieces, pairs, board.size, sampling);
         let comparison = Comparison::new(&mut tiles, &pieces, pairs);
         let pairing = comparison.pairing(board.size);
-        Self {
-            image,
-            picture,
-            board,
-            framing,
-            clarity,
-            pairing,
-            comparison,
-            sampling,
-            tiles,
-            pieces,
-        }
+        Self { image, picture, board, framing, clarity, pairing, comparison, sampling, tiles, pieces }
     }
 
     /// Whether further steps would bring the two together.
@@ -133,10 +114,7 @@ impl<'a> Registration<'a> {
         let fill = self.framing.fill + shift(8);
         let [across, down] = [fill.x, fill.y].map(|fill| fill.clamp(FILL_RANGE.0, FILL_RANGE.1));
         let framing = self.framing.moved([4, 5, 6, 7].map(shift));
-        [
-            self.board.moved([0, 1, 2, 3].map(shift)),
-            Lattice { fill: point(across, down), ..framing },
-        ]
+        [self.board.moved([0, 1, 2, 3].map(shift)), Lattice { fill: point(across, down), ..framing }]
     }
 
     /// For each sample of the pieces, how its brightness changes as it moves by a cell.
@@ -145,9 +123,8 @@ impl<'a> Registration<'a> {
         const NUDGE: f32 = 0.35;
         let nudge = NUDGE * self.sampling.window / self.sampling.side as f32;
         let [across, down] = [point(nudge, 0.0), point(0.0, nudge)].map(|by| {
-            let [ahead, behind] = [by, by * -1.0].map(|by| {
-                Thumbnails::new(self.picture, self.framing.moved([by; 4]), self.sampling)
-            });
+            let [ahead, behind] = [by, by * -1.0]
+                .map(|by| Thumbnails::new(self.picture, self.framing.moved([by; 4]), self.sampling));
             let change = |(ahead, behind)| brightness(difference(ahead, behind)) / (2.0 * nudge);
             ahead.colours.into_iter().zip(behind.colours).map(change)
         });

@@ -6,7 +6,7 @@ use itertools::{Itertools, iproduct};
 use super::framing::Framings;
 use super::grid::Candidate;
 use super::lattice::Lattice;
-use super::statistics::{best_distinct, mean, squared_distance, sum_over_pairs};
+use super::statistics::{mean, squared_distance, sum_over_pairs};
 use super::thumbnails::{Colour, Sampling, Thumbnails, difference, mean_colour};
 use crate::pyramid::Image;
 
@@ -22,6 +22,8 @@ const CHANCE_PER_FOLD: f32 = 0.09;
 const EDGE_WEIGHT: f32 = 0.5;
 /// So that one place does not fill the list, it is paired with at most this many framings.
 const FRAMINGS_PER_BOARD: usize = 3;
+/// This many of the grids with the best edges stay on the list however unlike the picture they seem.
+const CLEAREST_BOARDS: usize = 3;
 
 /// What is compared of each tile.
 pub(super) struct Descriptors {
@@ -49,8 +51,7 @@ impl Descriptors {
             }
         }
         for detail in &mut details {
-            let norm =
-                (sum_over_pairs(detail, detail, |a, b| a * b) + NOISE * length as f32).sqrt();
+            let norm = (sum_over_pairs(detail, detail, |a, b| a * b) + NOISE * length as f32).sqrt();
             detail.iter_mut().for_each(|value| *value /= norm);
         }
         let middle = mean_colour(&means);
@@ -74,13 +75,13 @@ impl Descriptors {
             best[0][cell] = best[0][cell].max(similarity);
             best[1][piece] = best[1][piece].max(similarity);
         }
-        let without_worst =
-            |best: Vec<f32>| mean(best.into_iter().sorted_by(f32::total_cmp).skip(1));
+        let without_worst = |best: Vec<f32>| mean(best.into_iter().sorted_by(f32::total_cmp).skip(1));
         mean(best.map(without_worst)) - CHANCE_PER_FOLD * (count as f32).ln()
     }
 }
 
-/// The `count` most promising pairs of a board and a lattice over the finished picture.
+/// About `count` promising pairs of a board and a lattice over the finished picture. The `boards`
+/// come best first.
 pub(super) fn shortlist(
     image: &Image,
     boards: &[Candidate],
@@ -103,6 +104,12 @@ pub(super) fn shortlist(
             pairs.extend(scored.k_largest_by(FRAMINGS_PER_BOARD, |a, b| a.2.total_cmp(&b.2)));
         }
     }
-    let best = best_distinct(pairs, count, |pair| pair.2, |_, _| false);
-    best.into_iter().map(|(board, framing, _)| (board, framing)).collect()
+    pairs.sort_by(|a, b| b.2.total_cmp(&a.2));
+    let (best, rest) = pairs.split_at(count.min(pairs.len()));
+    let is_on = |board: &Candidate, pair: &(Candidate, Lattice, f32)| pair.0.lattice.is_near(&board.lattice, 0.0);
+    let reprieved = (boards.iter().take(CLEAREST_BOARDS))
+        .filter(|board| !best.iter().any(|pair| is_on(board, pair)))
+        .filter_map(|board| rest.iter().find(|pair| is_on(board, pair)));
+    if std::env::var("DBG").is_ok() { for b in best { eprintln!("short {:?} {:.0?} {:.0?} {:.2}", b.0.lattice.size, b.0.lattice.corners.map(|p| (p.x, p.y)), b.1.corners.map(|p| (p.x, p.y)), b.2); } } //DBG
+    best.iter().chain(reprieved).map(|&(board, framing, _)| (board, framing)).collect()
 }

@@ -44,7 +44,7 @@ impl Thumbnails {
     pub fn new(image: &Image, lattice: Lattice, sampling: Sampling) -> Self {
         let (to_image, pitch) = (lattice.to_image(), lattice.pitch());
         let step = sampling.window / sampling.side as f32;
-        let level = image.level_for(0.5 * step * pitch.x.min(pitch.y));
+        let level = image.level_for(0.5 * step * (pitch.x * pitch.y).sqrt());
         let quarters = [(-1.0, -1.0), (1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
             .map(|(x, y)| point(x, y) * (0.25 * step));
         let offsets: Vec<[Point; 4]> = (0..sampling.samples())
