@@ -8,7 +8,7 @@ if (!findChromium() && process.getuid?.() === 0 && attempt(['apt-get', 'update',
     'install',
     '-qy',
     '--no-install-recommends',
-    'chromium',
+    'chromium-headless-shell',
     'fonts-dejavu-core',
   ]);
 }

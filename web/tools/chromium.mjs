@@ -6,7 +6,8 @@ import { chromium } from '@playwright/test';
 /** @returns {string | undefined} `CHROMIUM`, or else one on the path, or else Playwright's own. */
 export function findChromium() {
   const folders = (process.env.PATH ?? '').split(delimiter);
-  const names = ['chromium', 'chromium-browser', 'google-chrome'];
+  // The whole browser spends a second on its own address bar for each test, and the shell has none.
+  const names = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
   const onPath = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   return process.env.CHROMIUM ?? [...onPath, chromium.executablePath()].find(existsSync);
 }
