@@ -3,8 +3,9 @@ import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import { defineConfig, type Plugin } from 'vite';
 
-/** The full module and its scripts, which a first visit does not fetch. */
-const ON_DEMAND = /^assets\/full(_bg|Worker)?-/;
+/** The modules that a first visit does not fetch, each with its scripts. */
+const FULL = /^assets\/full(_bg|Worker)?-/;
+const VISION = /^assets\/vision(_bg|Worker)-/;
 
 /** Tells the service worker what to keep. Any change to a file changes the worker too, and so updates it. */
 const listFiles: Plugin = {
@@ -18,10 +19,12 @@ const listFiles: Plugin = {
       .sort();
     const hash = paths.reduce((all, path) => all.update(readFileSync(path)), createHash('sha256'));
     const files = paths.map((path) => relative(dir, path).replaceAll('\\', '/'));
+    const isOnDemand = (file: string): boolean => FULL.test(file) || VISION.test(file);
     const build = JSON.stringify({
       version: hash.digest('hex').slice(0, 16),
-      files: files.filter((file) => !ON_DEMAND.test(file)),
-      onDemand: files.filter((file) => ON_DEMAND.test(file)),
+      files: files.filter((file) => !isOnDemand(file)),
+      // A picture with identical pieces needs the full module's search, so the reader keeps that too.
+      onDemand: { full: files.filter((file) => FULL.test(file)), vision: files.filter(isOnDemand) },
     });
     writeFileSync(worker, `const BUILD = ${build};\n${readFileSync(worker, 'utf8')}`);
   },

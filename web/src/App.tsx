@@ -1,7 +1,7 @@
 /** The frame round the four views, and the notices above them. */
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
-import { go, linkFault, view } from './address';
+import { dismissLinkFault, go, goWith, linkFault, route, solveFragment } from './address';
 import { Game } from './engine/library';
 import { puzzleOf } from './engine/puzzles';
 import { Learn } from './learn/Learn';
@@ -13,6 +13,7 @@ import { Solve } from './solve/Solve';
 import { trouble } from './storage/store';
 import { Announcer } from './ui/announce';
 import { Fault } from './ui/Fault';
+import { LinkNotice } from './ui/LinkNotice';
 import { Notice } from './ui/Notice';
 
 const VIEWS = { play: 'Play', solve: 'Solve', learn: 'Learn', search: 'Search' };
@@ -29,13 +30,12 @@ interface Props {
 }
 
 export function App({ session, entry }: Props): JSX.Element {
+  const { view } = route.value;
   function play({ board, goal }: Link): void {
-    session.open(new Game(board, goal));
-    go('play');
+    goWith('play', () => session.open(new Game(board, goal)));
   }
   function solve({ board, goal, moves, mode }: Link): void {
-    entry.ask({ puzzle: puzzleOf(board, goal), moves, mode });
-    go('solve');
+    go('solve', { puzzle: puzzleOf(board, goal), moves, mode });
   }
   return (
     <>
@@ -46,21 +46,27 @@ export function App({ session, entry }: Props): JSX.Element {
         </span>
         <nav>
           {Object.entries(VIEWS).map(([name, title]) => (
-            <a key={name} href={`#${name}`} aria-current={name === view.value ? 'page' : undefined}>
+            <a
+              key={name}
+              href={name === 'solve' ? solveFragment.value : `#${name}`}
+              aria-current={name === view ? 'page' : undefined}
+            >
               {title}
             </a>
           ))}
         </nav>
       </header>
       <main>
-        {linkFault.value && <Notice lead="This link cannot be opened." message={linkFault.value} />}
+        {linkFault.value && <LinkNotice {...linkFault.value} onDismiss={dismissLinkFault} />}
         {trouble.value && (
-          <Notice key={trouble.value} lead="Storage." message={TROUBLES[trouble.value]} />
+          <Notice key={trouble.value}>
+            <Fault lead="Storage." message={TROUBLES[trouble.value]} />
+          </Notice>
         )}
-        {view.value === 'play' && <Play session={session} onSolve={solve} />}
-        {view.value === 'solve' && <Solve entry={entry} onPlay={play} />}
-        {view.value === 'learn' && <Learn />}
-        {view.value === 'search' && <LazySearch />}
+        {view === 'play' && <Play session={session} onSolve={solve} />}
+        {view === 'solve' && <Solve entry={entry} onPlay={play} />}
+        {view === 'learn' && <Learn />}
+        {view === 'search' && <LazySearch />}
         <Announcer />
       </main>
     </>

@@ -1,5 +1,5 @@
 /** Games and solutions as addresses. `docs/web.md` gives their form, which is kept for ever. */
-import { fitting, goalName, goalOf, type Size } from './engine/boards';
+import { fitting, goalName, goalOf, isSmall, type Size } from './engine/boards';
 import {
   type Board,
   type Grid,
@@ -10,8 +10,9 @@ import {
   replay,
   replayPuzzle,
 } from './engine/library';
-import { gridOf, puzzleGoalName, writeGrid } from './engine/puzzles';
+import { gridOf, plainBoards, puzzleGoalName, writeGrid } from './engine/puzzles';
 import { makePuzzle, readBoard, readGrid } from './engine/reading';
+import { writeAddress } from './route';
 
 /** More would make the page crawl. The method needs about 2,000 on the largest board. */
 const MOST_SLIDES = 20_000;
@@ -26,6 +27,8 @@ export interface Link {
 /** What the Solve view is asked. */
 export interface Question extends Pick<Link, 'moves' | 'mode'> {
   puzzle: Puzzle;
+  /** The id of the pieces, in this browser's storage, that the tiles are drawn with. */
+  pieces?: string;
 }
 
 type PartReader = <T>(name: string, read: (text: string) => T) => T | undefined;
@@ -44,11 +47,14 @@ export function linkParts(query: string): PartReader {
   };
 }
 
+export function hasLinkParts(query: string): boolean {
+  return ['board', 'goal', 'moves', 'mode'].some((name) => new URLSearchParams(query).has(name));
+}
+
 /** Reads the board of a link, which must have one if it has any other part. */
 function boardPart<T extends Size>(query: string, read: (text: string) => T): T | undefined {
   const board = linkParts(query)('board', (text) => fitting(read(text)));
-  if (!board && ['goal', 'moves', 'mode'].some((name) => new URLSearchParams(query).has(name)))
-    throw new Error('It has no board.');
+  if (!board && hasLinkParts(query)) throw new Error('It has no board.');
   return board;
 }
 
@@ -74,14 +80,14 @@ export function readQuestion(query: string): Question | undefined {
     (part('goal', (text) => makePuzzle(start, text)) ??
       part('board', () => makePuzzle(start, 'last')));
   if (!puzzle) return undefined;
-  return {
-    puzzle,
-    moves: part(
-      'moves',
-      (text) => replayPuzzle(puzzle.start, puzzle.goal, text, MOST_SLIDES).moves,
-    ),
-    mode: part('mode', readMode),
-  };
+  const moves = part(
+    'moves',
+    (text) => replayPuzzle(puzzle.start, puzzle.goal, text, MOST_SLIDES).moves,
+  );
+  // On other puzzles a proof may take very long at any size, and `auto` gives one where it can.
+  const usual: Mode = plainBoards(puzzle) && isSmall(puzzle.board) ? 'shortest' : 'auto';
+  const mode = part('mode', readMode) ?? (moves ? undefined : usual);
+  return { puzzle, moves, mode, pieces: part('pieces', (id) => /^\w+$/.exec(id)?.[0]) };
 }
 
 /** Walls, open cells and words are escaped, since a chat program ends a link at a bare `?`. */
@@ -89,18 +95,27 @@ function gridPart(grid: Grid): string {
   return writeGrid({ ...grid, cells: grid.cells.map(encodeURIComponent) }).replaceAll(' ', ',');
 }
 
-function address(start: Grid, goal: string, { moves, mode }: Partial<Link>, hash: string): string {
-  const parts = { board: gridPart(start), goal: goal === 'last' ? '' : goal, moves, mode };
-  const query = Object.entries(parts).flatMap(([key, text]) => (text ? `${key}=${text}` : []));
-  return new URL(`?${query.join('&')}${hash}`, location.href).href;
+function writeQuery(start: Grid, goal: string, { moves, mode, pieces }: Partial<Question>): string {
+  const parts = { board: gridPart(start), goal: goal === 'last' ? '' : goal, moves, mode, pieces };
+  return Object.entries(parts)
+    .flatMap(([key, text]) => (text ? `${key}=${text}` : []))
+    .join('&');
 }
 
-/** The address of a game. */
+export function gameQuery(link: Link): string {
+  return writeQuery(gridOf(link.board), goalName(link.goal) ?? gridPart(gridOf(link.goal)), link);
+}
+
+export function questionQuery(question: Question): string {
+  const { puzzle } = question;
+  return writeQuery(puzzle.start, puzzleGoalName(puzzle) ?? gridPart(puzzle.goal), question);
+}
+
+/** The address of a game. It is all in the fragment, since hosts refuse a long query. */
 export function writeLink(link: Link): string {
-  return address(gridOf(link.board), goalName(link.goal) ?? gridPart(gridOf(link.goal)), link, '');
+  return writeAddress('play', gameQuery(link));
 }
 
 export function writeQuestion(question: Question): string {
-  const { puzzle } = question;
-  return address(puzzle.start, puzzleGoalName(puzzle) ?? gridPart(puzzle.goal), question, '#solve');
+  return writeAddress('solve', questionQuery(question));
 }

@@ -1,6 +1,6 @@
 /** Starts the page. */
 import { render } from 'preact';
-import { followAddress } from './address';
+import { followAddress, route } from './address';
 import { App } from './App';
 import { load, messageOf } from './engine/library';
 import { prepare } from './engine/search';
@@ -22,7 +22,7 @@ async function start(page: HTMLElement): Promise<void> {
   page.replaceChildren();
   render(<App session={session} entry={entry} />, page);
   // Storing the files would compete with the first search.
-  if (entry.question.peek()) await new Promise((resume) => setTimeout(resume, 1000));
+  if (route.peek().question) await new Promise((resume) => setTimeout(resume, 1000));
   try {
     await navigator.serviceWorker.register('offline.js');
   } catch {

@@ -1,4 +1,5 @@
 import { AxeBuilder } from '@axe-core/playwright';
+import { photoOf } from '../tools/scenes.mjs';
 import { button, expect, FIVE, open, PHONE, press, SIX, test } from './page';
 
 const SIX_START = SIX.replace('?board', 'start');
@@ -50,6 +51,15 @@ for (const [name, options] of Object.entries({
       await audit();
       await open(page, `${SIX}&mode=human#solve`);
       await button(page, 'Step forward').click();
+      await audit();
+      await button(page, 'Follow from here').click();
+      await audit();
+      await button(page, 'I slipped').click();
+      await audit();
+      await page
+        .getByLabel('Take a new photo')
+        .setInputFiles(await photoOf(page, { board: '4,1,3/7,_,_/0,8,6' }));
+      await button(page, 'Check').click();
       await audit();
       for (const query of [
         'b=idastar&step=999',

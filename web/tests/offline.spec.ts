@@ -1,9 +1,18 @@
 import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { host } from '../tools/host.mjs';
+import { photoOf } from '../tools/scenes.mjs';
 import { boardOf, button, expect, expectBoard, open, SIX, test } from './page';
 
 test.use({ serviceWorkers: 'allow' });
+
+/** Runs in the page: how many of the files that are kept offline have this in their address. */
+async function countKept(part: string) {
+  const kept = await Promise.all(
+    (await caches.keys()).map(async (name) => (await caches.open(name)).keys()),
+  );
+  return kept.flat().filter(({ url }) => url.includes(part)).length;
+}
 
 test('plain boards work offline after one visit', async ({ page, context }) => {
   const site = await host();
@@ -51,15 +60,25 @@ test('puzzles with walls need the network once, and then work offline', async ({
   const ring = `${site.address}?board=4,1,2/6,=,3/7,0,5#solve`;
   await open(page, ring);
   await expect(page.getByText('Proven shortest.')).toBeVisible();
-  const keptFiles = async () => {
-    const kept = await Promise.all(
-      (await caches.keys()).map(async (name) => (await caches.open(name)).keys()),
-    );
-    return kept.flat().filter(({ url }) => url.includes('/full')).length;
-  };
-  await expect.poll(() => page.evaluate(keptFiles)).toBe(3);
+  await expect.poll(() => page.evaluate(countKept, '/full')).toBe(3);
+  expect(await page.evaluate(countKept, '/vision')).toBe(0);
   site.close();
   await context.setOffline(true);
   await page.reload();
   await expect(page.getByText('Proven shortest.')).toBeVisible();
+});
+
+test('the reader of images needs the network once, and then works offline', async ({
+  page,
+  context,
+}) => {
+  const site = await host();
+  await page.goto(`${site.address}#photo`);
+  await expect.poll(() => page.evaluate(countKept, '/vision')).toBe(2);
+  site.close();
+  await context.setOffline(true);
+  await page.reload();
+  const photo = await photoOf(page, { board: '4,1,3/7,2,5/0,8,6' });
+  await page.getByLabel('Choose an image').setInputFiles(photo);
+  await expect(page.getByText('Read as 3×3')).toBeVisible();
 });

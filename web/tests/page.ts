@@ -11,6 +11,8 @@ export const TYPICAL = '15,14,1,6/9,11,4,12/0,10,7,3/13,8,5,2';
 export const HARDEST = '0,12,9,13/15,11,10,14/3,7,2,5/4,8,6,1';
 export const FIVE = '17,1,20,9,16/2,22,19,14,5/15,21,0,3,24/23,18,13,12,7/10,8,6,4,11';
 export const PHONE = { viewport: { width: 360, height: 720 }, hasTouch: true, isMobile: true };
+/** The size for which the Solve view promises that nothing needs scrolling. */
+export const TOY_PHONE = { ...PHONE, viewport: { width: 390, height: 720 } };
 
 export const test = base.extend<object, { site: Awaited<ReturnType<typeof host>> }>({
   site: [
@@ -46,6 +48,13 @@ export const test = base.extend<object, { site: Awaited<ReturnType<typeof host>>
 export function button(scope: Page | Locator, name: string | number) {
   return scope.getByRole('button', { name: String(name), exact: true });
 }
+
+export const answer = (page: Page) => page.getByRole('region', { name: 'Answer' });
+export const cell = (page: Page, number: number) => page.locator('.slot').nth(number);
+export const loose = (page: Page, name: string | number) =>
+  button(page.getByRole('group', { name: 'Tiles', exact: true }), name);
+export const pushes = async (page: Page) =>
+  (await page.locator('.pushes li').allTextContents()).map(Number);
 
 export function field(scope: Page | Locator) {
   return scope.locator('.field').first();

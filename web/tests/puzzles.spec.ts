@@ -1,9 +1,7 @@
 /** Puzzles with walls, labels, identical tiles and open goals, in the Solve view. */
 import type { Page } from '@playwright/test';
-import { boardOf, button, expect, expectBoard, open, PHONE, test } from './page';
+import { answer, boardOf, button, cell, expect, expectBoard, open, PHONE, test } from './page';
 
-const answer = (page: Page) => page.getByRole('region', { name: 'Answer' });
-const cell = (page: Page, number: number) => page.locator('.slot').nth(number);
 const goal = (page: Page) => page.getByRole('img', { name: /^Goal/ });
 
 async function tapKeys(page: Page, names: string) {
@@ -88,13 +86,14 @@ for (const [text, goalName, end] of [
 test('a link carries walls, words and an open goal, and its slides are checked', async ({
   page,
 }) => {
-  const query = '?board=red,blue,%3D/0,blue,red&goal=blue,%3F,%3D/blue,%3F,%3F&mode=auto';
+  const query = '?board=red,blue,%3D/0,blue,red&goal=blue,%3F,%3D/blue,%3F,%3F';
   await open(page, '?board=red,blue,=/0,blue,red&goal=blue,?,=/blue,?,?#solve');
-  await expect.poll(() => new URL(page.url()).search).toBe(query);
   await expect(goal(page)).toHaveAccessibleName('Goal: blue, any, wall; blue, any, any');
   await expect(answer(page)).toContainText('Proven shortest.');
   await button(page, 'Share').click();
-  await open(page, await page.getByRole('textbox').inputValue());
+  const link = await page.getByRole('textbox').inputValue();
+  expect(link).toContain(`#solve${query}&moves=`);
+  await open(page, link);
   await expect(answer(page)).toContainText('From a link. Proven shortest.');
   await open(page, `${query}&moves=L#solve`);
   await expect(answer(page)).toContainText('These slides do not solve');

@@ -141,7 +141,7 @@ test('a damaged link says which part is at fault', async ({ page }) => {
   for (const [query, words] of [
     ['start=1,1,3/4,5,0', 'In its start'],
     ['a=constructor', 'In its a: “constructor” is not one of bfs'],
-    ['b=astar,<b>', 'In its b: “<b>”'],
+    ['b=astar,<b>&step=1', 'In its b: “<b>”'],
     ['step=-1', 'In its step'],
     [`start=${THREE_ROWS}&show=table`, 'drawn for 2×3'],
   ]) {

@@ -1,24 +1,21 @@
 import type { Page } from '@playwright/test';
 import {
+  answer,
   button,
+  cell,
   expect,
   expectBoard,
   FIVE,
   HARDEST,
+  loose,
   open,
   pushAll,
+  pushes,
   SIX,
   solved,
   test,
   TYPICAL,
 } from './page';
-
-const answer = (page: Page) => page.getByRole('region', { name: 'Answer' });
-const pushes = async (page: Page) =>
-  (await page.locator('.pushes li').allTextContents()).map(Number);
-const loose = (page: Page, name: string | number) =>
-  button(page.getByRole('group', { name: 'Tiles', exact: true }), name);
-const cell = (page: Page, number: number) => page.locator('.slot').nth(number);
 
 async function enter(page: Page, text: string) {
   await open(page, '#solve');
@@ -142,18 +139,17 @@ for (const [text, cause] of [
   });
 }
 
-test('a flat list is offered sizes that the page can be set to', async ({ page }) => {
+test('a flat list is offered its shapes as buttons', async ({ page }) => {
   await enter(page, '0 1 2 4 5 3');
-  await expect(page.getByRole('alert')).toContainText('or set Rows and Columns to 2×3 or 3×2');
-  await page.getByLabel('Rows').selectOption('2');
-  await page.getByLabel('Columns').selectOption('3');
-  await button(page, 'Solve').click();
+  await expect(button(page, '3×2')).toBeVisible();
+  await button(page, '2×3').click();
   await expect(answer(page)).toContainText('3 slides');
 });
 
 test('a link whose moves name the way the gap goes says how to mend them', async ({ page }) => {
   await open(page, '?board=0,1,2/4,5,3&moves=RRD');
-  await expect(page.getByRole('alert')).toContainText('exchange U with D, and L with R');
+  await page.getByText('What is wrong').click();
+  await expect(page.getByText('exchange U with D, and L with R')).toBeVisible();
 });
 
 test('a solution survives a reload, and goes to the game', async ({ page }) => {
@@ -172,8 +168,8 @@ test('a reload keeps a half-entered board and the place in a solution, and Back 
   await loose(page, 7).click();
   await page.reload();
   await expect(cell(page, 0)).toHaveText('7');
-  await page.getByLabel('Or paste or type it').fill(TYPICAL);
   await page.getByLabel('Rows').selectOption('3');
+  await page.getByLabel('Or paste or type it').fill(TYPICAL);
   await button(page, 'Solve').click();
   await page.getByRole('slider').fill('9');
   await page.reload();

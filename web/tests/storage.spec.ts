@@ -74,6 +74,18 @@ test('a dealt game without hints is recorded as such', async ({ page }) => {
   await expect(page.getByRole('table', { name: /No hints/ })).toBeVisible();
 });
 
+test('a solution and pieces of version 1 still open', async ({ page }) => {
+  await plant(
+    page,
+    JSON.parse(readFileSync(new URL('files/solution-1.json', import.meta.url), 'utf8')),
+  );
+  await open(page);
+  await page.getByRole('link', { name: 'Solve', exact: true }).click();
+  await expect(page.getByRole('slider')).toHaveValue('2');
+  await expect(button(page, 'Start over in 6')).toBeVisible();
+  await expect(page.locator('.piece')).toHaveCount(8);
+});
+
 test('what version 1 stored still opens', async ({ page }) => {
   await plant(
     page,

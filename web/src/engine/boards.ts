@@ -65,6 +65,11 @@ export function swapped(board: Board, [a, b]: [number, number]): Board {
   return { ...board, cells: board.cells.map((tile) => (tile === a ? b : tile === b ? a : tile)) };
 }
 
+/** The list with the items at two indexes exchanged. */
+export function exchanged<T>(items: T[], a: number, b: number): T[] {
+  return items.with(a, items[b] as T).with(b, items[a] as T);
+}
+
 export interface Run {
   /** The letter of the way that it goes. */
   move: string;

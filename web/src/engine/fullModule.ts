@@ -5,6 +5,7 @@
 import { signal } from '@preact/signals';
 import address from '../../wasm/full_bg.wasm?url';
 import { compile } from './library';
+import { keepOffline } from './offline';
 
 type FullLibrary = typeof import('../../wasm/full.js');
 
@@ -14,12 +15,6 @@ export const fullLibrary = signal<FullLibrary | undefined>(undefined);
 export const isFetching = signal(false);
 
 let loading: Promise<WebAssembly.Module> | undefined;
-
-async function keepOffline(): Promise<void> {
-  // Plain HTTP and private windows have no service worker.
-  if ('serviceWorker' in navigator)
-    (await navigator.serviceWorker.ready).active?.postMessage('keep-on-demand-files');
-}
 
 async function load(): Promise<WebAssembly.Module> {
   // A component may have asked for it while being drawn, which is no time to change a signal.
@@ -31,7 +26,7 @@ async function load(): Promise<WebAssembly.Module> {
     const library = await import('../../wasm/full.js');
     await library.default({ module_or_path: module });
     fullLibrary.value = library;
-    void keepOffline();
+    void keepOffline('full');
     return module;
   } catch (cause) {
     loading = undefined;

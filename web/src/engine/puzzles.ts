@@ -58,3 +58,23 @@ export function puzzleGoalName(puzzle: Puzzle): string | undefined {
     }
   });
 }
+
+/** The puzzle's goal in a few words, for the middle of a sentence. */
+export function goalWords(puzzle: Puzzle): string {
+  return namedGoalWords(puzzleGoalName(puzzle));
+}
+
+export function namedGoalWords(name = ''): string {
+  const words: Partial<Record<string, string>> = PUZZLE_GOALS;
+  return words[name]?.toLowerCase() ?? 'your own';
+}
+
+/** The cells of one of the puzzle's boards, by their labels. */
+export function labelledGrid({ labels }: Puzzle, board: Board): Grid {
+  return { ...gridOf(board), cells: board.cells.map((tile) => labels[tile] ?? GAP) };
+}
+
+/** The same tiles and goal, from another start. */
+export function withStart({ goal }: Puzzle, start: Grid): Puzzle {
+  return makePuzzle(start, writeGrid(goal));
+}

@@ -16,6 +16,11 @@ type Calls = Pick<
 
 export class NotLoaded extends Error {}
 
+/** Whether the error, or its cause, is only that the full module has not come. */
+export function isNotLoaded(error: unknown): boolean {
+  return error instanceof NotLoaded || (error instanceof Error && error.cause instanceof NotLoaded);
+}
+
 export function factsOf(error: unknown): ReadFacts | undefined {
   return error instanceof Error ? (error.cause as ReadFacts | undefined) : undefined;
 }
@@ -51,9 +56,7 @@ export async function withReader(
   try {
     action();
   } catch (error) {
-    const causes = error instanceof Error ? [error, error.cause] : [];
-    const needsModule = causes.some((cause) => cause instanceof NotLoaded);
-    if (needsModule && (await loadFullModule().catch(() => undefined)))
+    if (isNotLoaded(error) && (await loadFullModule().catch(() => undefined)))
       await withReader(action, onError);
     else onError(error);
   }

@@ -1,7 +1,7 @@
 /** The view for learning the method: the list of lessons, or the one that the address names. */
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { lessonName } from '../address';
+import { route } from '../address';
 import { lessons } from '../engine/lessons';
 import { type Lesson } from '../engine/library';
 import { doneLessons } from '../storage/lessons';
@@ -9,7 +9,7 @@ import { LessonPage } from './LessonPage';
 
 export function Learn(): JSX.Element {
   const all = useMemo(lessons, []);
-  const index = all.findIndex(({ name }) => name === lessonName.value);
+  const index = all.findIndex(({ name }) => name === route.value.lesson);
   const lesson = all[index];
   return (
     <div class="lessons">

@@ -2,7 +2,7 @@
 
 declare const self: ServiceWorkerGlobalScope;
 /** From `vite.config.ts`. */
-declare const BUILD: { version: string; files: string[]; onDemand: string[] };
+declare const BUILD: { version: string; files: string[]; onDemand: Record<string, string[]> };
 
 const { scope } = self.registration;
 /** Other copies of the game may share this host. */
@@ -15,10 +15,10 @@ async function keepFiles(): Promise<void> {
 }
 
 /** The page asks for this once it has used these files, so the browser's own cache has them. */
-async function keepOnDemandFiles(): Promise<void> {
+async function keepOnDemandFiles(files: string[]): Promise<void> {
   const cache = await caches.open(name);
-  const kept = await Promise.all(BUILD.onDemand.map((file) => cache.match(file)));
-  await cache.addAll(BUILD.onDemand.filter((_, index) => !kept[index]));
+  const kept = await Promise.all(files.map((file) => cache.match(file)));
+  await cache.addAll(files.filter((_, index) => !kept[index]));
 }
 
 /** A new worker becomes active only when no page uses the old build any more. */
@@ -39,7 +39,8 @@ async function answer(request: Request): Promise<Response> {
 self.addEventListener('install', (event) => event.waitUntil(keepFiles()));
 self.addEventListener('activate', (event) => event.waitUntil(dropOldBuilds()));
 self.addEventListener('message', (event) => {
-  if (event.data === 'keep-on-demand-files') event.waitUntil(keepOnDemandFiles());
+  const { keep } = event.data as { keep: string };
+  event.waitUntil(keepOnDemandFiles(BUILD.onDemand[keep] ?? []));
 });
 self.addEventListener('fetch', (event) => {
   if (event.request.method === 'GET') event.respondWith(answer(event.request));

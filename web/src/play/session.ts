@@ -3,6 +3,7 @@ import { batch, type Signal, signal } from '@preact/signals';
 import { goalOf, type Size } from '../engine/boards';
 import { freshSeed, Game, type GameState, type Hint, scramble } from '../engine/library';
 import { clock, count } from '../engine/words';
+import { gameQuery, readLink } from '../links';
 import { games, isUnderWay, type SavedGame, savedGames, tidyGames } from '../storage/games';
 import { record } from '../storage/records';
 import { recall, remember } from '../storage/tab';
@@ -79,6 +80,24 @@ export class Session {
     if (!saved) return;
     this.leave();
     this.show(id, { ...saved, date: Date.now() });
+  }
+
+  /** What a history entry needs in order to show this game again. */
+  snapshot(): { id: string; link: string } {
+    const { start, goal, moves } = this.state.value;
+    return { id: this.id, link: gameQuery({ board: start, goal, moves }) };
+  }
+
+  /** Goes back to the game of a snapshot, and returns whether there was one. */
+  restore(snapshot: unknown): boolean {
+    const { id, link: query } = (snapshot ?? {}) as Partial<ReturnType<Session['snapshot']>>;
+    if (typeof id !== 'string' || typeof query !== 'string') return false;
+    if (id === this.id) return true;
+    // Storage keeps only games that are under way, so any other is made again from its link.
+    const link = games.get(id) ? undefined : readLink(query);
+    if (link) this.open(new Game(link.board, link.goal, link.moves));
+    else this.resume(id);
+    return true;
   }
 
   /** A copy starts again, as a replay. The game itself is kept, so that no slip of the hand loses it. */

@@ -1,10 +1,10 @@
 /** The view that shows textbook searches at work, two at a time. */
 import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
-import { searchAddress } from '../address';
+import { writeAddress } from '../route';
 import { announce } from '../ui/announce';
 import { Choice } from '../ui/controls';
-import { Notice } from '../ui/Notice';
+import { LinkNotice } from '../ui/LinkNotice';
 import { Share } from '../ui/Share';
 import { Transport } from '../ui/Transport';
 import { boardOf, type Cells } from './cells';
@@ -76,11 +76,11 @@ export function Search(): JSX.Element {
   return (
     <div class={`search ${mode}-mode`}>
       <h1 class="unseen">Searches, side by side</h1>
-      {fault && <Notice key={fault} lead="This link cannot be opened." message={fault} />}
+      {fault && <LinkNotice key={fault} message={fault} />}
       <div class="toolbar">
         <Choice label="Picture" options={MODES} value={mode} onChange={show} />
         <StartField start={start} onPick={pick} />
-        <Share label="Copy link" link={searchAddress(writeScene({ ...scene, step }))} />
+        <Share label="Copy link" link={writeAddress('search', writeScene({ ...scene, step }))} />
       </div>
       <div class="panels">
         {isTable ? (

@@ -1,6 +1,6 @@
 /** The scene on show. It follows the address, and outlasts a visit to another view. */
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { searchLink, showSearch } from '../address';
+import { route, showSearch } from '../address';
 import { fullLibrary } from '../engine/fullModule';
 import { messageOf } from '../engine/library';
 import { recall, remember } from '../storage/tab';
@@ -33,7 +33,7 @@ function open(query: string): State {
 }
 
 export function useScene(): State & { change: (changes: Partial<Scene>) => void } {
-  const link = searchLink.value;
+  const link = route.value;
   const [state, setState] = useState(() => open(link.query));
   // A start that was written by hand can be read only once the full module has come.
   const reader = state.fault ? fullLibrary.value : undefined;
@@ -42,7 +42,7 @@ export function useScene(): State & { change: (changes: Partial<Scene>) => void 
   }, [reader]);
   const opened = useRef(link);
   useLayoutEffect(() => {
-    if (opened.current !== link) setState(open(link.query));
+    if (opened.current !== link && link.view === 'search') setState(open(link.query));
     opened.current = link;
   }, [link]);
   useLayoutEffect(() => {

@@ -1,23 +1,33 @@
 /** Entering a puzzle and choosing its goal. */
 import type { JSX } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { sizeName } from '../engine/boards';
+import { go } from '../address';
+import { type Size, sizeName } from '../engine/boards';
 import { isFetching } from '../engine/fullModule';
-import { freshSeed, messageOf, scramble } from '../engine/library';
-import { gridOf } from '../engine/puzzles';
+import { messageOf } from '../engine/library';
+import { namedGoalWords } from '../engine/puzzles';
 import { makePuzzle, withReader } from '../engine/reading';
 import { count } from '../engine/words';
 import { announce } from '../ui/announce';
 import { Choice, SizeFields } from '../ui/controls';
 import { Fault } from '../ui/Fault';
 import { Icon } from '../ui/Icon';
-import { withAdvice } from './advice';
 import { blank, completed } from './draft';
 import type { Entry } from './entry';
 import { GoalCard } from './GoalCard';
 import { TILE_SETS, type TileSet } from './keypad';
-import { readInto } from './reading';
+import { randomStart } from './random';
+import { readInto, sizesOffered } from './reading';
+import { Resume } from './Resume';
 import { Slots } from './Slots';
+import { TextField } from './TextField';
+
+interface EditorFault {
+  lead: string;
+  message: string;
+  /** The sizes that a flat list could have, and what to do once one is chosen. */
+  offer?: { sizes: Size[]; choose: (size: Size) => void };
+}
 
 /** It is a component of its own, so that a failed fetch does not redraw the goal and fetch again. */
 function FetchNote(): JSX.Element | null {
@@ -30,10 +40,7 @@ function FetchNote(): JSX.Element | null {
 
 export function Editor({ entry }: { entry: Entry }): JSX.Element {
   const [start, side] = [entry.start.value, entry.side.value];
-  const [text, setText] = useState('');
-  const [lastFault, setLastFault] = useState<{ lead: string; message: string; about: unknown[] }>();
-  /** Whether the text has been changed since the tiles were. */
-  const [typedOver, setTypedOver] = useState<unknown>();
+  const [lastFault, setLastFault] = useState<EditorFault & { about: unknown[] }>();
   // A fault goes away once the start or the goal changes.
   const fault =
     lastFault?.about[0] === start && lastFault.about[1] === entry.goal.value
@@ -42,40 +49,66 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
   const faultBox = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => faultBox.current?.scrollIntoView({ block: 'nearest' }), [fault]);
 
-  function setFault(lead: string, message: string): void {
-    setLastFault({ lead, message, about: [entry.start.peek(), entry.goal.peek()] });
+  function setFault(lead: string, message: string, offer?: EditorFault['offer']): void {
+    setLastFault({ lead, message, offer, about: [entry.start.peek(), entry.goal.peek()] });
   }
-  /** Reads text into the cells, and if that works goes on to `next`. */
-  function read(text: string, next?: () => void): void {
+  /** On a phone, the cells are far above the field and the keyboard hides what is below it. */
+  function showCells(): void {
+    if (matchMedia('(pointer: coarse)').matches) (document.activeElement as HTMLElement).blur();
+    scrollTo(0, 0);
+  }
+  /** Reads the text into the cells, and if that works goes on to `next`. */
+  function read(next: () => void, size: Size = start): void {
+    const text = entry.text.peek();
     void withReader(
       () => {
-        const { start, hasGoal } = readInto(entry, text);
+        const { start, hasGoal } = readInto(entry, text.value, size);
+        entry.text.value = { ...text, state: 'read' };
         announce(`Read a ${sizeName(start)} board${hasGoal ? ' and its goal' : ''}.`);
-        next?.();
+        next();
       },
-      (error) => setFault('That is not a board.', withAdvice(error)),
+      (error) => {
+        entry.text.value = { ...text, state: 'refused', over: entry.start.peek() };
+        const sizes = sizesOffered(error);
+        const choose = (size: Size): void => read(next, size);
+        if (sizes.length > 1)
+          setFault('Which shape is it?', 'Rows come first, then columns.', { sizes, choose });
+        else setFault('That is not a board.', messageOf(error));
+      },
     );
   }
   function solveCells(): void {
     const whole = completed(entry.start.peek());
-    const empty = start.cells.filter((cell) => cell === undefined).length;
+    const empty = entry.start.peek().cells.filter((cell) => cell === undefined).length;
     if (whole)
       void withReader(
-        () => entry.ask({ puzzle: makePuzzle(whole, entry.goalText()) }),
+        () => go('solve', { puzzle: makePuzzle(whole, entry.goalText()) }),
         (error) => setFault('That is not a puzzle yet.', messageOf(error)),
       );
     else setFault('The board is not whole.', `It still needs ${count(empty, 'cell')} filled.`);
   }
+  /** Text counts only if it is newer than the tiles, or if there are none. */
   function solve(): void {
-    const isTyped = text.trim() !== '' && (typedOver === start || !completed(start));
-    if (isTyped) read(text, solveCells);
+    const { value, state, over } = entry.text.peek();
+    const isNewer = over === start || start.cells.every((cell) => cell === undefined);
+    if (value.trim() !== '' && state !== 'read' && isNewer) read(solveCells);
     else solveCells();
+  }
+  function deal(): void {
+    void withReader(
+      () => {
+        entry.fill(randomStart(entry.goalGrid(), start));
+        showCells();
+      },
+      (error) => setFault('There is no goal to shuffle from.', messageOf(error)),
+    );
   }
 
   return (
     <>
       <section class="stage" aria-label="Your board">
-        <div class="row">
+        <Resume />
+        <div class="row size-row">
           <SizeFields size={start} onChange={(size) => entry.resize(size)} />
           <span class="grow" />
           <button type="button" aria-label="Undo" onClick={() => entry.undo()}>
@@ -118,44 +151,43 @@ export function Editor({ entry }: { entry: Entry }): JSX.Element {
       </section>
       <div class="side">
         <section class="card">
-          <header>
-            <h2>Stuck on a puzzle?</h2>
-            <button type="button" class="primary" onClick={solve}>
-              Solve
-            </button>
-          </header>
-          <FetchNote />
-          {fault && (
-            <div ref={faultBox}>
-              <Fault lead={fault.lead} message={fault.message} />
+          <h2>Stuck on a puzzle?</h2>
+          <div class="solve-bar" ref={faultBox}>
+            <FetchNote />
+            {fault && <Fault lead={fault.lead} message={fault.message} />}
+            {fault?.offer && (
+              <div class="row actions">
+                {fault.offer.sizes.map((size) => (
+                  <button key={size.rows} type="button" onClick={() => fault.offer?.choose(size)}>
+                    {sizeName(size)}
+                  </button>
+                ))}
+              </div>
+            )}
+            <div class="row spread">
+              <p class="faint grow" role="status">
+                {entry.goalDroppedFor.value === start && 'The earlier goal does not fit. '}
+                Goal: {namedGoalWords(entry.goal.value.name)}
+              </p>
+              <a class="button" href="#photo">
+                <Icon name="camera" />
+                Photo
+              </a>
+              <button type="button" class="primary" onClick={solve}>
+                Solve
+              </button>
             </div>
-          )}
+          </div>
           <p>
-            Tap its tiles in order, row by row, or drag them into place. To exchange two, tap both.
+            Take or paste a photo of it. Or tap or type its tiles in order, row by row, or drag them
+            into place. To exchange two, tap both.
           </p>
-          <label class="labelled wide">
-            <span>Or paste or type it, with = for a wall</span>
-            <textarea
-              rows={3}
-              spellcheck={false}
-              autocapitalize="off"
-              placeholder={'4 1 3\n7 2 5\n_ 8 6'}
-              value={text}
-              onInput={(event) => {
-                setText(event.currentTarget.value);
-                setTypedOver(start);
-                if (event.inputType === 'insertFromPaste') read(event.currentTarget.value);
-              }}
-            />
-          </label>
+          <TextField entry={entry} onPaste={() => read(showCells)} />
           <div class="row">
-            <button type="button" onClick={() => read(text, () => scrollTo(0, 0))}>
+            <button type="button" onClick={() => read(showCells)}>
               Read text
             </button>
-            <button
-              type="button"
-              onClick={() => entry.fill(gridOf(scramble(start.rows, start.columns, freshSeed())))}
-            >
+            <button type="button" onClick={deal}>
               Random
             </button>
           </div>

@@ -36,7 +36,7 @@ export function GoalCard({ entry, isQuiet }: Props): JSX.Element {
         <span>Goal</span>
         <select
           value={goal.name}
-          onChange={(event) => entry.chooseGoal({ ...goal, name: event.currentTarget.value })}
+          onChange={(event) => entry.chooseGoalName(event.currentTarget.value)}
         >
           {Object.entries({ ...PUZZLE_GOALS, other: 'Another…' }).map(([name, words]) => (
             <option key={name} value={name}>

@@ -1,28 +1,36 @@
 /** A board that has no solution: the verdict, the remedy, and for those who ask, the count. */
 import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
+import { go } from '../address';
 import { swapped } from '../engine/boards';
-import type { Check } from '../engine/library';
-import { puzzleOf } from '../engine/puzzles';
+import type { Board, Check } from '../engine/library';
+import { goalWords, puzzleOf } from '../engine/puzzles';
 import { count } from '../engine/words';
-import { type Link, writeQuestion } from '../links';
+import { type Link, type Question, writeQuestion } from '../links';
 import { More } from '../ui/More';
 import { badgesOf, type Pair, Pairs } from '../ui/Pairs';
 import { Remedy } from '../ui/Remedy';
 import { Share } from '../ui/Share';
 import { Tray } from '../ui/Tray';
-import type { Entry } from './entry';
 
 /** More arcs than this are a tangle. */
 const MOST_ARCS = 6;
 
 interface Props {
-  entry: Entry;
-  question: Link;
+  question: Question;
+  boards: Link;
+  onEdit: () => void;
   verdict: Check;
 }
 
-export function Impossible({ entry, question: { board, goal }, verdict }: Props): JSX.Element {
+export function Impossible({
+  question,
+  boards: { board, goal },
+  verdict,
+  onEdit,
+}: Props): JSX.Element {
+  const ask = (board: Board, goal: Board): void =>
+    go('solve', { ...question, puzzle: puzzleOf(board, goal), moves: undefined });
   const { pairs, swap, other_goals } = verdict;
   const [isCounting, setCounting] = useState(false);
   const [tile, setTile] = useState(pairs.length > MOST_ARCS ? pairs[0]?.[0] : undefined);
@@ -43,15 +51,11 @@ export function Impossible({ entry, question: { board, goal }, verdict }: Props)
           <Remedy swap={swap} />
           <div class="row">
             {swap && (
-              <button
-                type="button"
-                class="primary"
-                onClick={() => entry.ask({ puzzle: puzzleOf(swapped(board, swap), goal) })}
-              >
+              <button type="button" class="primary" onClick={() => ask(swapped(board, swap), goal)}>
                 Swap {swap[0]} and {swap[1]}
               </button>
             )}
-            <button type="button" onClick={() => (entry.question.value = undefined)}>
+            <button type="button" onClick={onEdit}>
               Edit board
             </button>
             <Share label="Share" link={writeQuestion({ puzzle: puzzleOf(board, goal) })} />
@@ -70,7 +74,7 @@ export function Impossible({ entry, question: { board, goal }, verdict }: Props)
         <section class="card">
           <h2>Never taken apart?</h2>
           <p>
-            Then check the tiles that you entered, and the goal.
+            Then check the tiles that you entered, and the goal: {goalWords(question.puzzle)}.
             {other_goals.length > 0 &&
               ' If your puzzle is meant to end like this, it can be solved as it is.'}
           </p>
@@ -78,7 +82,7 @@ export function Impossible({ entry, question: { board, goal }, verdict }: Props)
             {other_goals.map((other) => (
               <div key={other.cells.join()} class="small">
                 <Tray label="Another goal" board={other} />
-                <button type="button" onClick={() => entry.ask({ puzzle: puzzleOf(board, other) })}>
+                <button type="button" onClick={() => ask(board, other)}>
                   Solve for this
                 </button>
               </div>

@@ -5,15 +5,14 @@ import { writeQuestion } from '../links';
 import { GridTray } from '../ui/GridTray';
 import { Share } from '../ui/Share';
 import { Tray } from '../ui/Tray';
-import type { Entry } from './entry';
 
 interface Props {
-  entry: Entry;
+  onEdit: () => void;
   puzzle: Puzzle;
   reason: string;
 }
 
-export function ImpossiblePuzzle({ entry, puzzle, reason }: Props): JSX.Element {
+export function ImpossiblePuzzle({ puzzle, reason, onEdit }: Props): JSX.Element {
   return (
     <>
       <section class="stage start-and-goal" aria-label="Your board">
@@ -31,7 +30,7 @@ export function ImpossiblePuzzle({ entry, puzzle, reason }: Props): JSX.Element 
           <h2>This puzzle cannot be solved</h2>
           <p>{reason}</p>
           <div class="row">
-            <button type="button" onClick={() => (entry.question.value = undefined)}>
+            <button type="button" onClick={onEdit}>
               Edit board
             </button>
             <Share label="Share" link={writeQuestion({ puzzle })} />

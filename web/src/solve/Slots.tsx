@@ -4,14 +4,14 @@ import { useRef, useState } from 'preact/hooks';
 import { placeName, sizeName } from '../engine/boards';
 import { ANY, cellName, GAP, WALL } from '../engine/puzzles';
 import { announce } from '../ui/announce';
+import { useDragging } from '../ui/dragging';
 import { Label } from '../ui/Label';
 import { at, Frame } from '../ui/Tray';
 import { completed, copiesOf, type Draft, withCell } from './draft';
 import type { Entry } from './entry';
 import type { Key } from './keypad';
 import { LabelField } from './LabelField';
-
-const DRAG_PIXELS = 8;
+import { useTyping } from './typing';
 
 /** More keys than this take a third row on a phone, unless they are made smaller. */
 const MOST_LARGE_KEYS = 18;
@@ -41,13 +41,23 @@ interface Props {
 export function Slots({ entry, children }: Props): JSX.Element {
   const [draft, cursor, keys] = [entry.draft.value, entry.cursor.value, entry.keys()];
   const isGoal = entry.side.value === 'goal';
-  const [held, setHeld] = useState<{ label: string; x: number; y: number }>();
+  const { held, handle } = useDragging(put);
   const [noted, setNoted] = useState<Draft>();
-  const press = useRef<{ x: number; y: number; isDrag: boolean } | undefined>(undefined);
+  /** The last key that was tapped, and the cells and cursor that it left. */
+  const lastTap = useRef<[string, Draft, number | undefined] | undefined>(undefined);
+  const digits = useTyping(entry, (label) => {
+    const key = entry.keys().find((key) => key.label === label);
+    if (key) tapKey(pieceOf(key));
+  });
 
   /** A goal has the walls of its start. */
   const isFixed = (cell: number): boolean => isGoal && draft.cells[cell] === WALL;
-  const isUsedUp = ({ label, supply }: Key): boolean => copiesOf(draft, label) >= supply;
+  const isUsedUp = ({ label, supply }: Key): boolean =>
+    copiesOf(entry.draft.peek(), label) >= supply;
+  const pieceOf = (key: Key): Piece => ({
+    label: key.label,
+    from: isUsedUp(key) ? entry.draft.peek().cells.lastIndexOf(key.label) : undefined,
+  });
 
   function put({ label, from }: Piece, cell: number): void {
     if (isFixed(cell)) return;
@@ -67,43 +77,24 @@ export function Slots({ entry, children }: Props): JSX.Element {
   /** Puts a piece at the cursor, and tells whether there is one. */
   function tapKey(piece: Piece): boolean {
     const cell = entry.cursor.peek();
+    const state = (): typeof lastTap.current => [
+      piece.label,
+      entry.draft.peek(),
+      entry.cursor.peek(),
+    ];
+    // The second half of a double tap would move the tile on, and leave a hole behind it.
+    const isRepeat = lastTap.current?.every((part, index) => part === state()?.[index]);
+    if (isRepeat && piece.from !== undefined) return true;
     if (cell !== undefined) put(piece, cell);
     else if (piece.from !== undefined) entry.cursor.value = piece.from;
     else setNoted(entry.draft.peek());
+    lastTap.current = state();
     return cell !== undefined;
   }
   function addLabel(label: string): boolean {
     const gap = entry.draft.peek().cells.indexOf(GAP);
     return tapKey({ label, from: label === GAP && gap >= 0 ? gap : undefined });
   }
-
-  /** Lets a button be dragged onto a cell, as well as tapped. */
-  const handle = (
-    piece: Piece | undefined,
-    tap: () => unknown,
-  ): Record<string, (event: PointerEvent) => void> => ({
-    onPointerDown(event) {
-      press.current = { x: event.clientX, y: event.clientY, isDrag: false };
-      (event.currentTarget as Element).setPointerCapture(event.pointerId);
-    },
-    onPointerMove({ clientX: x, clientY: y, buttons }) {
-      const from = press.current;
-      if (!from || !buttons || !piece) return;
-      from.isDrag ||= Math.hypot(x - from.x, y - from.y) > DRAG_PIXELS;
-      if (from.isDrag) setHeld({ label: piece.label, x, y });
-    },
-    onPointerUp({ clientX, clientY, currentTarget }) {
-      setHeld(undefined);
-      const under = document.elementFromPoint(clientX, clientY)?.closest('button');
-      // A tap that slipped is still a tap.
-      if (under === currentTarget) press.current = undefined;
-      else if (piece && under?.dataset.cell) put(piece, Number(under.dataset.cell));
-    },
-    onPointerCancel: () => setHeld(undefined),
-    onClick({ detail }) {
-      if (detail === 0 || !press.current?.isDrag) tap();
-    },
-  });
 
   const hasWords = keys.some(({ label }) => label.length > 3);
   const keySize = hasWords ? ' words' : keys.length > MOST_LARGE_KEYS ? ' many' : '';
@@ -126,7 +117,11 @@ export function Slots({ entry, children }: Props): JSX.Element {
               )}
             >
               <span class="face">
-                {label && label !== WALL && <Label text={cellName(label)} />}
+                {digits && cell === cursor ? (
+                  <Label text={digits} />
+                ) : (
+                  label && label !== WALL && <Label text={cellName(label)} />
+                )}
               </span>
             </button>
           ))}
@@ -141,14 +136,13 @@ export function Slots({ entry, children }: Props): JSX.Element {
         >
           {keys.map((key) => {
             const { label } = key;
-            const from = isUsedUp(key) ? draft.cells.lastIndexOf(label) : undefined;
             return (
               <button
                 key={label}
                 type="button"
                 class={`${lookOf(label)}${isUsedUp(key) ? ' placed' : ''}`}
                 aria-description={isUsedUp(key) ? 'placed' : undefined}
-                {...handle({ label, from }, () => tapKey({ label, from }))}
+                {...handle(pieceOf(key), () => tapKey(pieceOf(key)))}
               >
                 {nameOf(label)}
               </button>
@@ -164,7 +158,7 @@ export function Slots({ entry, children }: Props): JSX.Element {
       </div>
       {held && (
         <span class="held" style={{ left: `${held.x}px`, top: `${held.y}px` }} aria-hidden="true">
-          {nameOf(held.label)}
+          {nameOf(held.piece.label)}
         </span>
       )}
     </div>

@@ -1,59 +1,107 @@
 /** The view for solving a puzzle that someone holds. */
 import type { JSX } from 'preact';
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { go, goWith, route } from '../address';
+import { GOALS } from '../engine/boards';
 import { check, whyImpossible } from '../engine/library';
 import { plainBoards } from '../engine/puzzles';
-import { type Link, type Question, writeQuestion } from '../links';
+import { Follow } from '../follow/Follow';
+import { type Link, type Question, questionQuery } from '../links';
+import {
+  canRetake,
+  draft,
+  isDraftOf,
+  openPhoto,
+  openPicture,
+  replacePhoto,
+  retakePhoto,
+} from '../photo/draft';
+import { usePastedImage } from '../photo/ImageButton';
+import { PhotoScreen } from '../photo/PhotoScreen';
+import { keptPieces } from '../storage/pieces';
+import { WithPieces } from '../ui/Pieces';
+import { Animation } from './Animation';
+import { AnswerCard } from './AnswerCard';
 import { Editor } from './Editor';
 import type { Entry } from './entry';
 import { Impossible } from './Impossible';
 import { ImpossiblePuzzle } from './ImpossiblePuzzle';
-import { Solving } from './Solving';
+import { useSolution } from './useSolution';
 
-interface Props {
-  entry: Entry;
+interface AnswerProps {
+  question: Question;
+  onEdit: () => void;
   onPlay: (link: Link) => void;
 }
 
 /** Why there is no solution, or nothing if there is one. */
-function refusalOf(entry: Entry, { puzzle }: Question, key?: string): JSX.Element | undefined {
-  const plain = plainBoards(puzzle);
-  if (plain) {
-    const verdict = check(plain.board, plain.goal);
+function refusalOf(question: Question, onEdit: () => void, key?: string): JSX.Element | undefined {
+  const { puzzle } = question;
+  const boards = plainBoards(puzzle);
+  if (boards) {
+    const verdict = check(boards.board, boards.goal);
     return verdict.solvable ? undefined : (
-      <Impossible key={key} entry={entry} question={plain} verdict={verdict} />
+      <Impossible key={key} {...{ question, boards, verdict, onEdit }} />
     );
   }
   const reason = whyImpossible(puzzle.start, puzzle.goal);
-  return reason ? <ImpossiblePuzzle entry={entry} puzzle={puzzle} reason={reason} /> : undefined;
+  return reason ? <ImpossiblePuzzle {...{ puzzle, reason, onEdit }} /> : undefined;
 }
 
-export function Solve({ entry, onPlay }: Props): JSX.Element {
-  const question = entry.question.value;
-  const key = question && writeQuestion({ puzzle: question.puzzle });
-  const refusal = useMemo(() => question && refusalOf(entry, question, key), [key]);
+function Answer({ question, onEdit, onPlay }: AnswerProps): JSX.Element {
+  const solution = useSolution(question, true);
+  return (
+    <>
+      <AnswerCard question={question} solution={solution} onCancel={onEdit} />
+      <Animation {...{ question, solution, onEdit, onPlay }} />
+    </>
+  );
+}
+
+export function Solve({
+  entry,
+  onPlay,
+}: { entry: Entry } & Pick<AnswerProps, 'onPlay'>): JSX.Element {
+  const { question, screen } = route.value;
+  const key = question && questionQuery({ puzzle: question.puzzle });
+  const pieces = useMemo(() => keptPieces(question?.pieces), [question?.pieces]);
+  const goalName = entry.goal.value.name in GOALS ? entry.goal.value.name : 'last';
+  function onEdit(): void {
+    if (question && isDraftOf(question)) go('photo');
+    else goWith('solve', () => question && entry.take(question));
+  }
+  usePastedImage((file) => {
+    if (screen === 'follow' && question && canRetake(question)) return retakePhoto(file, question);
+    if (screen !== 'photo') return openPhoto(file, goalName);
+    const lacksPicture = draft.peek()?.kind === 'picture' && !draft.peek()?.picture;
+    return lacksPicture ? openPicture(file) : replacePhoto(file, goalName);
+  });
+  const refusal = useMemo(() => question && refusalOf(question, onEdit, key), [question]);
   const heading = useRef<HTMLHeadingElement>(null);
-  const stage = !question ? 'Solve a board' : refusal ? 'No solution' : 'Solution';
-  const shownStage = useRef(stage);
+  const [title, content] = screenShown();
+  function screenShown(): [title: string, content: JSX.Element] {
+    if (screen === 'photo') return ['Read a photo', <PhotoScreen goal={goalName} />];
+    if (!question) return ['Solve a board', <Editor entry={entry} />];
+    if (refusal) return ['No solution', refusal];
+    if (screen === 'follow') return ['Follow on a toy', <Follow key={key} question={question} />];
+    return ['Solution', <Answer key={key} {...{ question, onEdit, onPlay }} />];
+  }
+  const shown = useRef(title + key);
   useLayoutEffect(() => {
     // The button that led here is gone.
-    if (shownStage.current !== stage) {
+    if (shown.current !== title + key) {
       heading.current?.focus();
       scrollTo(0, 0);
     }
-    shownStage.current = stage;
-  }, [stage]);
+    shown.current = title + key;
+  }, [title, key]);
 
   return (
     <div class="view">
       <h1 class="unseen" ref={heading} tabIndex={-1}>
-        {stage}
+        {title}
       </h1>
-      {question ? (
-        (refusal ?? <Solving key={key} entry={entry} question={question} onPlay={onPlay} />)
-      ) : (
-        <Editor entry={entry} />
-      )}
+      <WithPieces pieces={pieces}>{content}</WithPieces>
     </div>
   );
 }

@@ -1,8 +1,8 @@
-/** A puzzle that is being entered, and the question that is asked about it. */
+/** A puzzle that is being entered. */
 import { batch, computed, effect, signal } from '@preact/signals';
-import { isSmall, type Size } from '../engine/boards';
-import { type Grid, type Mode, type Puzzle } from '../engine/library';
-import { plainBoards, PUZZLE_GOALS, puzzleGoalName, writeGrid } from '../engine/puzzles';
+import { type Size } from '../engine/boards';
+import { type Grid, type Puzzle } from '../engine/library';
+import { PUZZLE_GOALS, puzzleGoalName, writeGrid } from '../engine/puzzles';
 import { makePuzzle, readGrid } from '../engine/reading';
 import type { Question } from '../links';
 import { recall, remember } from '../storage/tab';
@@ -28,8 +28,15 @@ export interface GoalChoice {
   tapped?: Draft;
 }
 
-function recalledGoal(): GoalChoice {
-  const { name = '', text, tapped } = (recall('goal') ?? {}) as Partial<GoalChoice>;
+export interface TypedText {
+  value: string;
+  state: 'typed' | 'refused' | 'read';
+  /** The cells as they were when the text last changed. */
+  over?: Draft;
+}
+
+function storedGoal(stored: unknown): GoalChoice {
+  const { name = '', text, tapped } = (stored ?? {}) as Partial<GoalChoice>;
   return (name === 'other' || Object.keys(PUZZLE_GOALS).includes(name)) && typeof text === 'string'
     ? { name, text, tapped: storedDraft(tapped) }
     : { name: 'last', text: '' };
@@ -37,14 +44,16 @@ function recalledGoal(): GoalChoice {
 
 export class Entry {
   readonly start = signal(storedDraft(recall('draft')) ?? blank({ rows: 4, columns: 4 }));
-  readonly goal = signal(recalledGoal());
+  readonly goal = signal(storedGoal(recall('goal')));
   /** Which of the two the cells show. */
   readonly side = signal<Side>('start');
   readonly tileSet = signal<TileSet>(tileSetOf(this.start.peek()));
   /** The cell that the next tile goes into. */
   readonly cursor = signal<number | undefined>(0);
-  /** What is being answered, or nothing while the puzzle is being entered. */
-  readonly question = signal<Question | undefined>(undefined);
+  /** What is in the field for text, and whether the reader has seen it as it stands. */
+  readonly text = signal<TypedText>({ value: '', state: 'read' });
+  /** The start for which the goal was last put back to the usual one, so that this can be said. */
+  readonly goalDroppedFor = signal<Draft | undefined>(undefined);
   /** The cells that are being edited. */
   readonly draft = computed(() =>
     this.side.value === 'start' ? this.start.value : this.goalDraft(),
@@ -56,6 +65,18 @@ export class Entry {
     effect(() => remember('draft', this.start.value));
     effect(() => remember('goal', this.goal.value));
     this.turnTo('start');
+  }
+
+  /** What a history entry needs in order to show these cells again. */
+  snapshot(): { start: Draft; goal: GoalChoice } {
+    return { start: this.start.value, goal: this.goal.value };
+  }
+
+  restore(snapshot: unknown): void {
+    const stored = (snapshot ?? {}) as Partial<ReturnType<Entry['snapshot']>>;
+    const start = storedDraft(stored.start);
+    if (start && JSON.stringify(stored) !== JSON.stringify(this.snapshot()))
+      this.fill(start, storedGoal(stored.goal));
   }
 
   /** The goal as the library reads it: a name, or cells. */
@@ -98,13 +119,13 @@ export class Entry {
   }
 
   resize(size: Size): void {
-    this.change({ start: blank(size) });
+    this.replaceStart(blank(size));
   }
 
-  /** Takes a whole start, and its goal if it comes with one. */
-  fill(start: Grid, goal?: GoalChoice): void {
+  /** Takes a new start, and its goal if it comes with one. */
+  fill(start: Draft, goal?: GoalChoice): void {
     this.tileSet.value = tileSetOf(start);
-    this.change({ start, goal });
+    this.replaceStart(start, goal);
   }
 
   fillPuzzle(puzzle: Puzzle): void {
@@ -118,24 +139,44 @@ export class Entry {
     if (this.side.peek() === 'goal') this.turnTo('goal');
   }
 
+  /** A goal of one's own begins as the one that was typed before, if that fits, or as the named one. */
+  chooseGoalName(name: string): void {
+    const before = this.goal.peek();
+    const named = this.goalDraft();
+    this.chooseGoal({ ...before, name });
+    if (name === 'other' && !this.goalFits(this.start.peek()))
+      this.chooseGoal({ name, text: writeGrid(leftOpen(named)).replaceAll('/', '\n') });
+  }
+
   undo(): void {
     const before = this.past.pop();
     if (before) this.show(before, 0);
   }
 
-  ask(question: Question): void {
-    const { puzzle, mode, moves } = question;
-    batch(() => {
-      if (this.holds(puzzle)) this.turnTo('start');
-      else this.fillPuzzle(puzzle);
-      // On other puzzles a proof may take very long at any size, and `auto` gives one where it can.
-      const usual: Mode = plainBoards(puzzle) && isSmall(puzzle.board) ? 'shortest' : 'auto';
-      this.question.value = {
-        puzzle,
-        moves,
-        mode: mode ?? (moves === undefined ? usual : undefined),
-      };
-    });
+  /** Takes in the puzzle of an answer, so that it can be changed. */
+  take({ puzzle }: Question): void {
+    if (this.holds(puzzle)) this.turnTo('start');
+    else this.fillPuzzle(puzzle);
+  }
+
+  /** Whether a goal of one's own suits a start, as far as that has been entered. */
+  private goalFits(start: Draft): boolean {
+    try {
+      const [whole, text] = [completed(start), this.goalText()];
+      const goal = whole ? makePuzzle(whole, text).goal : readGrid(text, start.rows, start.columns);
+      return isSameSize(start, goal);
+    } catch {
+      return false;
+    }
+  }
+
+  /** A goal that was made for the old start, and cannot serve the new one, goes with the old. */
+  private replaceStart(start: Draft, goal?: GoalChoice): void {
+    const before = this.goal.peek();
+    const isLeftOver =
+      !goal && before.name === 'other' && this.goalFits(this.start.peek()) && !this.goalFits(start);
+    this.change({ start, goal: isLeftOver ? { ...before, name: 'last' } : goal });
+    if (isLeftOver) this.goalDroppedFor.value = start;
   }
 
   private holds({ start, goal }: Puzzle): boolean {
@@ -175,6 +216,9 @@ export class Entry {
 
   private show({ start, goal }: { start?: Draft; goal?: GoalChoice }, from: number): void {
     batch(() => {
+      // Text that has been read describes cells that are now gone.
+      if (start && this.text.peek().state === 'read')
+        this.text.value = { value: '', state: 'read' };
       if (start) this.start.value = start;
       if (goal) this.goal.value = goal;
       this.turnTo(start ? 'start' : 'goal', from);

@@ -14,6 +14,8 @@ const PATHS = {
   end: 'M18 5v14M6 5l7 7-7 7',
   shuffle: 'M3 7h4l9 10h5m-3-3 3 3-3 3M3 17h4l9-10h5m-3-3 3 3-3 3',
   more: 'm6 9 6 6 6-6',
+  camera: 'M3 8h4l2-3h6l2 3h4v11H3zM12 10a3 3 0 1 0 0 6 3 3 0 0 0 0-6',
+  image: 'M4 4h16v16H4zM4 17l5-6 5 6 2-2 4 4M15 9h.1',
   close: 'm6 6 12 12M18 6 6 18',
 };
 

@@ -1,16 +1,24 @@
-import type { JSX } from 'preact';
+import type { ComponentChildren, JSX } from 'preact';
 import { useState } from 'preact/hooks';
-import { Fault } from './Fault';
 import { Icon } from './Icon';
 
+interface Props {
+  onDismiss?: () => void;
+  children: ComponentChildren;
+}
+
 /** A fault that can be dismissed. */
-export function Notice(props: { lead: string; message: string }): JSX.Element | null {
+export function Notice({ onDismiss, children }: Props): JSX.Element | null {
   const [isOpen, setOpen] = useState(true);
+  function dismiss(): void {
+    setOpen(false);
+    onDismiss?.();
+  }
   if (!isOpen) return null;
   return (
     <div class="notice">
-      <Fault {...props} />
-      <button type="button" aria-label="Dismiss" onClick={() => setOpen(false)}>
+      {children}
+      <button type="button" aria-label="Dismiss" onClick={dismiss}>
         <Icon name="close" />
       </button>
     </div>

@@ -5,7 +5,7 @@ import { type Board, finishedCells, type Step } from '../engine/library';
 import { ANY, cellName, WALL } from '../engine/puzzles';
 import { type Hands, useGestures } from './gestures';
 import { steer } from './keys';
-import { Label } from './Label';
+import { TileFace } from './Pieces';
 
 export interface Marks {
   /** The tile to push, and the letter of its way. */
@@ -107,7 +107,7 @@ export function Tray(props: Props): JSX.Element {
         data-move={next?.tile === tile ? next.move : undefined}
         data-badge={badges?.get(tile)}
       >
-        {!classes.wall && <Label text={labelOf(tile)} />}
+        {!classes.wall && <TileFace label={labelOf(tile)} />}
       </span>
     );
     if (!isLive)

@@ -2,7 +2,8 @@
 import { runFrom } from '../engine/boards';
 import type { Hands } from './gestures';
 
-const ARROWS: Partial<Record<string, string>> = {
+/** The letter of the way that each arrow key points. */
+export const ARROWS: Partial<Record<string, string>> = {
   ArrowUp: 'U',
   ArrowDown: 'D',
   ArrowLeft: 'L',

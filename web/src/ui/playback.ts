@@ -21,8 +21,9 @@ export function usePlayback(
   moves: string,
   firstSpeed = 2,
   labels?: string[],
+  firstIndex = 0,
 ): Playback {
-  const fresh = { start, moves, index: 0, isOn: false };
+  const fresh = { start, moves, index: firstIndex, isOn: false };
   const [stored, setState] = useState(fresh);
   const { index, isOn } = stored.start === start && stored.moves === moves ? stored : fresh;
   const [speed, setSpeed] = useState(firstSpeed);
