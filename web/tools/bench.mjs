@@ -1,6 +1,6 @@
 /**
  * `bench [OPTIONS] [FILE] [COUNT]`: a shortest 4×4 solution from a cold start, in the page beside the
- * command.
+ * command, and the time that the page takes to read a 12-megapixel photo.
  *
  * - `--taquin PATH` measures that command, and does not compile one.
  * - `--baseline PATH` and `--baseline-checkout FOLDER` go together. They name another build's command,
@@ -16,6 +16,7 @@ import { join, resolve } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { chromium } from '@playwright/test';
+import { timePhoto } from './bench-photo.mjs';
 import { launchOptions } from './chromium.mjs';
 import { host } from './host.mjs';
 import { fail, output, run, targetFolder } from './run.mjs';
@@ -164,6 +165,7 @@ for (const board of boards) {
   // Neither build always goes first.
   builds.reverse();
 }
+const photoMilliseconds = await timePhoto(browser, ours.site.address);
 await browser.close();
 for (const { site } of builds) site.close();
 
@@ -187,4 +189,5 @@ console.log(`Means of ${boards.length} boards, with the same lengths everywhere.
 the command, from its start      ${time('command')}
 the page, from pressing Solve    ${time('pressed')}
 the page, from opening a link    ${time('linked')}
-the most memory of a page        ${figure('megabytes', (most) => `${most.toFixed(0)} MB`)}`);
+the most memory of a page        ${figure('megabytes', (most) => `${most.toFixed(0)} MB`)}
+a 12-megapixel photo, to reading ${photoMilliseconds.toFixed(0)} ms`);
