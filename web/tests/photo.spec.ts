@@ -129,13 +129,20 @@ test('tiles that cannot be read are marked, and must be settled before solving',
   await expectBoard(page, BOARD);
 });
 
-test('an image with no board, and a file that is no image, say so and offer a way on', async ({
+test('a file that is no image, is too large or shows no board says so, and offers a way on', async ({
   page,
 }) => {
   await page.goto('#photo');
   const notes = { name: 'toy.png', mimeType: 'image/png', buffer: Buffer.from('1 2/3 0') };
   await page.getByLabel('Choose an image').setInputFiles(notes);
   await expect(page.getByRole('alert')).toContainText('not an image');
+  // A GIF that holds one pixel, and declares 16,384 by 16,384.
+  const gif = Buffer.from('R0lGODlhAQABAAAAACH5BAEKAAEALAAAAAABAAEAAAICTAEAOw==', 'base64');
+  gif.writeUInt32LE(0x4000_4000, 6);
+  await page
+    .getByLabel('Choose an image')
+    .setInputFiles({ name: 'toy.gif', mimeType: 'image/gif', buffer: gif });
+  await expect(page.getByRole('alert')).toContainText('16384×16384 pixels, and the limit is');
   await choose(page, {});
   await expect(page.getByRole('alert')).toContainText('Not read');
   for (const way of [button(page, 'It is a picture'), page.getByRole('link', { name: 'Type it' })])

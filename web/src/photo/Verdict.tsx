@@ -54,7 +54,7 @@ function adviceOn({ draft, reading, isArranging }: Props): string {
   const { length } = reading.doubtful;
   const doubts = length > 0 ? `${count(length, reading.order ? 'piece' : 'cell')} in doubt. ` : '';
   if (isArranging) return `${doubts}Drag pieces until the picture is right.`;
-  return `Read as ${sizeName(draft.size)}. ${doubts || 'Tap a cell to correct it.'}`;
+  return `Read as ${sizeName(draft.size)}. ${doubts || 'Tap a wrong cell to correct it.'}`;
 }
 
 export function Verdict(props: Props): JSX.Element {
