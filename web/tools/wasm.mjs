@@ -1,4 +1,4 @@
-/** Compiles `bindings/wasm` into `web/wasm`, and first sets up Rust's wasm target where it is missing.
+/** Compiles `bindings/wasm` and `bindings/vision` into `web/wasm`, and first sets up Rust's wasm target where it is missing.
  * With `--lint` it runs clippy instead, which on other targets never sees the code for this one. */
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
@@ -7,8 +7,12 @@ import { attempt, fail, output, run, targetFolder, web } from './run.mjs';
 
 const TARGET = 'wasm32-unknown-unknown';
 const CONDA_RUST = '1.96.0';
-/** Each module's features. The page loads the first at once, and the second when it is needed. */
-const MODULES = { taquin: '', full: 'full' };
+/** The page loads the first module at once, and each other when it is needed. */
+const MODULES = [
+  { name: 'taquin', crate: 'taquin-wasm', features: '' },
+  { name: 'full', crate: 'taquin-wasm', features: 'full' },
+  { name: 'vision', crate: 'taquin-vision-wasm', features: '' },
+];
 const built = targetFolder();
 
 /**
@@ -36,16 +40,19 @@ function toolchain() {
 }
 
 const env = { ...process.env, ...toolchain() };
-const crate = ['--locked', '--package=taquin-wasm', `--target=${TARGET}`];
+const forWasm = ['--locked', `--target=${TARGET}`];
 if (process.argv.includes('--lint')) {
-  run(['cargo', 'clippy', ...crate, '--all-features', '--', '-D', 'warnings'], { env });
+  // The image reader has no code that is for this target alone.
+  const crate = ['--package=taquin-wasm', '--all-features'];
+  run(['cargo', 'clippy', ...forWasm, ...crate, '--', '-D', 'warnings'], { env });
   process.exit();
 }
-const module = join(built, TARGET, 'wasm', 'taquin_wasm.wasm');
 const folder = join(web, 'wasm');
 const glue = ['--locked', '--package=taquin-glue', '--profile=glue'];
-for (const [name, features] of Object.entries(MODULES)) {
-  run(['cargo', 'build', ...crate, '--profile=wasm', `--features=${features}`], { env });
+for (const { name, crate, features } of MODULES) {
+  const choice = [`--package=${crate}`, `--features=${features}`];
+  run(['cargo', 'build', ...forWasm, ...choice, '--profile=wasm'], { env });
+  const module = join(built, TARGET, 'wasm', `${crate.replaceAll('-', '_')}.wasm`);
   run(['cargo', 'run', ...glue, '--', module, folder, name]);
 }
 

@@ -25,6 +25,9 @@ mod numbers;
 mod picture;
 mod pyramid;
 mod reading;
+#[cfg(feature = "trainer")]
+#[doc(hidden)]
+pub mod trainer;
 
 pub use error::ImageError;
 pub use hints::Hints;

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::error::ImageError;
-use crate::geometry::Point;
+use crate::geometry::{Homography, Point, point};
 
 /// The pixels of a screenshot or a photo.
 #[derive(Clone)]
@@ -75,6 +75,18 @@ impl Image {
         const WIDEST_PIXEL: f32 = 1.25;
         let fine = self.levels.partition_point(|level| level.scale <= spacing * WIDEST_PIXEL);
         &self.levels[fine.saturating_sub(1)]
+    }
+
+    /// A new image, each of whose pixels comes from where `to_self` takes it.
+    pub(crate) fn warped(&self, to_self: &Homography, width: usize, height: usize) -> Self {
+        let (right, down) = to_self.steps_at(point(width as f32, height as f32) * 0.5);
+        let level = self.level_for(right.length().min(down.length()));
+        let pixels = itertools::iproduct!(0..height, 0..width).map(|(y, x)| {
+            level
+                .sample(to_self.map(point(x as f32 + 0.5, y as f32 + 0.5)))
+                .map(|value| (value + 0.5) as u8)
+        });
+        Self::from_rgb(width, height, pixels.collect())
     }
 
     pub(crate) fn contains(&self, at: Point) -> bool {
