@@ -4,6 +4,7 @@
 mod batch;
 mod board;
 mod engine;
+mod image;
 mod options;
 mod proof;
 mod puzzle;
@@ -27,6 +28,7 @@ mod _core {
         batch::Batch,
         board::Board,
         engine::{after_fork, set_memory},
+        image::read_image,
         options::Options,
         proof::{run_piece, solve_on},
         puzzle::Puzzle,

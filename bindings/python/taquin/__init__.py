@@ -13,6 +13,7 @@ import os as _os
 from . import _core
 from ._arrays import MOVES, Analysis, analyze, dataset, estimate, step
 from ._core import Board, Puzzle, set_memory, sliding_puzzle
+from ._images import Reading, read_image
 from ._many import IMPOSSIBLE, UNPROVEN, solve_many
 from ._questions import (
     boards_at,
@@ -58,6 +59,7 @@ __all__ = [
     "Lesson",
     "Overestimate",
     "Puzzle",
+    "Reading",
     "Review",
     "SearchResult",
     "Split",
@@ -73,6 +75,7 @@ __all__ = [
     "hint",
     "lessons",
     "lower_bound",
+    "read_image",
     "review",
     "review_many",
     "scramble",

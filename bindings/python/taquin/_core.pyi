@@ -1,4 +1,4 @@
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias, final, overload
 
 import numpy
@@ -27,6 +27,7 @@ __all__ = [
     "hint",
     "lessons",
     "lower_bound",
+    "read_image",
     "review",
     "run_piece",
     "scramble",
@@ -147,6 +148,13 @@ def search(
 def analyze(batch: Batch, options: Options) -> bytes: ...
 def estimate(batch: Batch, heuristic: str | None, options: Options) -> bytes: ...
 def grade(board: BoardLike, answer: Any, is_path: bool, options: Options) -> _Fields: ...
+def read_image(
+    image: bytes | NDArray[numpy.uint8],
+    picture: bytes | NDArray[numpy.uint8] | None,
+    fit_edges: bool,
+    size: SizeLike | None,
+    corners: Sequence[Sequence[float]] | None,
+) -> _Fields: ...
 def step(
     boards: NDArray[Any], size: SizeLike, moves: NDArray[numpy.uint8]
 ) -> NDArray[numpy.bool_]: ...

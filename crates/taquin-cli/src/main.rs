@@ -6,7 +6,6 @@ mod console;
 mod input;
 mod json;
 mod picture;
-mod pipe;
 mod screen;
 mod status;
 mod teaching;
@@ -33,6 +32,7 @@ struct Cli {
 const EXAMPLES: &str = "\
 Examples:
   taquin solve \"4 1 3/7 2 5/0 8 6\"      rows apart by slashes, 0 for the gap
+  taquin solve photo.jpg                or a screenshot, of any game or toy
   taquin check \"1 2 3/5 4 0\"            why it is impossible, and how to mend it
   taquin solve --mode human board.txt   the row-by-row method, step by step
   taquin learn                          lessons on that method

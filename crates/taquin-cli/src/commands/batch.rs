@@ -18,6 +18,9 @@ pub trait Replier: Sync {
     /// Whether an empty line goes between two replies in text.
     const HAS_PARAGRAPHS: bool = true;
 
+    /// Whether it replies to an image's reading that has uncertain cells.
+    const TAKES_DOUBT: bool = false;
+
     /// Why there must be just one board, if so.
     fn objection_to_several(&self) -> Option<&'static str> {
         None
@@ -48,7 +51,7 @@ pub fn run<R: Replier>(
     solver: &Solver,
     console: &Console,
 ) -> Outcome {
-    let goals = target.goals(inputs.size, console)?;
+    let goals = target.goals(inputs.options.size, console)?;
     let stop = console.stop().child();
     let options = options.stop(&stop);
     let (mut worst, mut failure, mut is_first) = (Status::Done, None, true);
@@ -64,7 +67,9 @@ pub fn run<R: Replier>(
             Err(error) => Err(item.fault(error.to_string())),
         }),
     };
-    let (mut items, mut first) = (inputs.read(&goals, &stop, console).fuse(), None);
+    let admit = |item: Item| if R::TAKES_DOUBT { Ok(item) } else { item.unless_in_doubt() };
+    let items = inputs.read(&goals, &stop, console).map(|item| item.and_then(admit));
+    let (mut items, mut first) = (items.fuse(), None);
     if let Some(objection) = replier.objection_to_several() {
         first = items.next();
         match items.next() {

@@ -3,7 +3,8 @@
 use std::io::{self, Write};
 
 use clap::Args;
-use taquin::{Options, SolveError, Solver};
+use serde::Serialize;
+use taquin::{Options, Puzzle, SolveError, Solver};
 
 use super::batch::{self, Replier};
 use crate::args::{Format, Output, Target};
@@ -38,20 +39,45 @@ impl Replier for Read {
     type Reply = ();
 
     const HAS_PARAGRAPHS: bool = false;
+    const TAKES_DOUBT: bool = true;
 
     fn reply(&self, _: &Item, _: &Solver, _: &Options) -> Result<(), SolveError> {
         Ok(())
     }
 
-    /// A goal from the input is written so that it is read as one again.
-    fn write(&self, item: &Item, (): &(), _: &Console, out: &mut dyn Write) -> io::Result<Status> {
+    fn write(
+        &self,
+        item: &Item,
+        (): &(),
+        console: &Console,
+        out: &mut dyn Write,
+    ) -> io::Result<Status> {
         match self.output.format {
-            Format::Json => json::write_about_item(item, (), out),
-            _ if item.has_own_goal => {
+            Format::Json => {
+                json::write_about_item(item, Doubts { uncertain: item.uncertain() }, out)
+            }
+            // The goal is written so that it is read as one again.
+            _ if shows_goal(item) => {
                 writeln!(out, "start: {}\ngoal: {}", item.puzzle, item.puzzle.goal())
             }
             _ => writeln!(out, "{}", item.puzzle),
         }?;
-        Ok(Status::Done)
+        let Some(doubt) = item.doubt() else { return Ok(Status::Done) };
+        console.notice(doubt);
+        Ok(Status::Invalid)
     }
+}
+
+#[derive(Serialize)]
+struct Doubts<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    uncertain: Option<&'a [(usize, usize)]>,
+}
+
+/// Every picture has a goal, but most have the default one, which goes without saying.
+fn shows_goal(item: &Item) -> bool {
+    let by_default = || Puzzle::new(&item.puzzle.start(), &taquin::Target::default());
+    let is_usual_picture = item.uncertain().is_some()
+        && by_default().is_ok_and(|puzzle| puzzle.goal() == item.puzzle.goal());
+    item.has_own_goal && !is_usual_picture
 }

@@ -5,13 +5,13 @@ use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use clap::Args;
-use taquin::{Size, Solver};
+use taquin::Solver;
 use taquin_draw::film::{Film, Projector};
 
 use super::check::require_solvable;
 use crate::args::{Approach, Counting, Effort, Moves};
 use crate::console::Console;
-use crate::input::{moves_text, one_puzzle, size_of};
+use crate::input::{ReadOptions, moves_text, one_puzzle, size_of};
 use crate::picture::Kind;
 use crate::screen;
 use crate::status::{Failure, Outcome, Status};
@@ -19,7 +19,7 @@ use crate::text::{FAINT, WIDTH, frame, length, moves_cause, verdict, wrap};
 
 #[derive(Args)]
 pub struct Show {
-    /// The board, typed out or in a file
+    /// The board, typed out, in a file or in an image
     board: OsString,
     /// Moves to show in place of the solver's; or a file, or - for standard input
     #[arg(value_name = "MOVES")]
@@ -30,9 +30,8 @@ pub struct Show {
     /// How many times as fast as usual to play, from 0.1 to 10
     #[arg(long, value_name = "FACTOR", default_value = "1", value_parser = speed, allow_negative_numbers = true)]
     speed: f64,
-    /// The size of the board, rows first: needed for a flat list that is not square
-    #[arg(long, value_name = "RxC")]
-    size: Option<Size>,
+    #[command(flatten)]
+    reading: ReadOptions,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -51,8 +50,10 @@ fn speed(text: &str) -> Result<f64, &'static str> {
 impl Show {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let metric = self.counting.metric();
-        let goals = self.effort.target.goals(size_of(&self.board, self.size, console), console)?;
-        let item = one_puzzle(&self.board, self.size, &goals, console).map_err(Failure::invalid)?;
+        let goals =
+            self.effort.target.goals(size_of(&self.board, &self.reading, console), console)?;
+        let item =
+            one_puzzle(&self.board, &self.reading, &goals, console).map_err(Failure::invalid)?;
         let board = &item.puzzle;
         let file = self
             .output

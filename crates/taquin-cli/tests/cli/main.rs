@@ -1,6 +1,7 @@
 //! The command, run as a user or a script would.
 
 mod commands;
+mod images;
 mod inputs;
 mod multi;
 #[cfg(unix)]

@@ -9,12 +9,12 @@ use std::io::{self, Write};
 
 use clap::Args;
 use taquin::study::Submission;
-use taquin::{Metric, Move, MovesError, Options, Puzzle, Report, Size, Solver};
+use taquin::{Metric, Move, MovesError, Options, Puzzle, Report, Solver};
 
 use self::answers::{AnswerReader, Form};
 use crate::args::{Counting, Effort, Format, Moves, Output};
 use crate::console::Console;
-use crate::input::{all_puzzles, moves_text, size_of};
+use crate::input::{ReadOptions, all_puzzles, moves_text, size_of};
 use crate::json;
 use crate::status::{Failure, Outcome, Status};
 use crate::teaching::splits;
@@ -31,9 +31,8 @@ pub struct Review {
     /// boards, a file of answers
     #[arg(value_name = "MOVES", required = true)]
     played: Vec<OsString>,
-    /// The size of the board, rows first: needed for a flat list that is not square
-    #[arg(long, value_name = "RxC")]
-    size: Option<Size>,
+    #[command(flatten)]
+    reading: ReadOptions,
     /// What the answers to a batch are [default: as they look]
     #[arg(long, value_enum, value_name = "FORM")]
     answers: Option<Form>,
@@ -58,9 +57,10 @@ struct Finding<'a> {
 
 impl Review {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
-        let goals = self.effort.target.goals(size_of(&self.board, self.size, console), console)?;
+        let goals =
+            self.effort.target.goals(size_of(&self.board, &self.reading, console), console)?;
         let items =
-            all_puzzles(&self.board, self.size, &goals, console).map_err(Failure::invalid)?;
+            all_puzzles(&self.board, &self.reading, &goals, console).map_err(Failure::invalid)?;
         let boards = &Vec::from_iter(items.into_iter().map(|item| item.puzzle));
         let options = self.effort.options(console).metric(self.counting.metric());
         let text = &moves_text(&self.played.join(" ".as_ref()), console)?;

@@ -117,10 +117,16 @@ impl Search {
     /// Searches run one after another, so that each has all the memory and an undisturbed clock.
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         let combinations = self.combinations()?;
-        let (goals, options) =
-            (self.effort.target.goals(self.inputs.size, console)?, self.effort.options(console));
+        let (goals, options) = (
+            self.effort.target.goals(self.inputs.options.size, console)?,
+            self.effort.options(console),
+        );
         let options = self.node_limit.into_iter().fold(options, Options::node_limit);
-        let mut items = self.inputs.read(&goals, console.stop(), console).fuse();
+        let mut items = self
+            .inputs
+            .read(&goals, console.stop(), console)
+            .map(|item| item?.unless_in_doubt())
+            .fuse();
         let first = Vec::from_iter(items.by_ref().take(if self.tree.is_some() { 2 } else { 0 }));
         self.check_pictures(first.len() * combinations.len())?;
         if self.format == Format::Csv {

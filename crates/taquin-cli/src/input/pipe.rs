@@ -14,6 +14,9 @@ const WAIT: Duration = Duration::from_millis(100);
 /// has made it non-blocking. It trades delay against wake-ups, and must be well below [`WAIT`].
 const RETRY: Duration = Duration::from_millis(5);
 
+/// As much as a pipe holds on Linux.
+pub const CHUNK_BYTES: usize = 1 << 16;
+
 /// Reads on a thread of its own, so that waiting for a pipe or a person can be given up.
 ///
 /// After [`WAIT`] without input a read fails with `WouldBlock`. That lets [`taquin::Reader`] answer
@@ -29,7 +32,7 @@ impl Interruptible {
         let (sender, chunks) = sync_channel(1);
         let failures = sender.clone();
         let pump = move || {
-            let mut buffer = vec![0; 1 << 16];
+            let mut buffer = vec![0; CHUNK_BYTES];
             loop {
                 let chunk = match source.read(&mut buffer) {
                     Ok(0) => break,
