@@ -10,8 +10,12 @@ use super::statistics::best_distinct;
 const NARROWEST_TILE: usize = 10;
 /// The widest gutter, as a share of a cell.
 const WIDEST_GUTTER: f32 = 0.2;
+/// A line one pixel off still has most of its support, so from this width gutters go up by two.
+const WIDE_GUTTER: usize = 4;
 /// The outer sides of a board are sought among this many of the strongest lines.
 const PEAKS: usize = 44;
+/// Short combs are many, and fit by chance, so length counts, to this power.
+const LENGTH_POWER: f32 = 0.25;
 /// Combs whose ends are within this share of a cell are one.
 const SAME_COMB: f32 = 0.07;
 
@@ -47,8 +51,7 @@ impl Comb {
     pub fn between(start: usize, end: usize, count: usize, profile: &[f32]) -> (Self, f32) {
         let widest = if count == 1 { 0.0 } else { WIDEST_GUTTER * (end - start) as f32 };
         let mut best = (Self { start, end, count, gutter: 0 }, f32::MIN);
-        // A line one pixel off still has most of its support, so wide gutters go up by two.
-        for gutter in (0..=widest as usize / count).filter(|gutter| gutter % 2 == 0 || *gutter < 4) {
+        for gutter in (0..=widest as usize / count).filter(|gutter| gutter % 2 == 0 || *gutter < WIDE_GUTTER) {
             let comb = Self { gutter, ..best.0 };
             let score = comb.score(profile);
             if score > best.1 {
@@ -71,9 +74,10 @@ impl Comb {
     }
 
     fn is_near(&self, other: &Self) -> bool {
+        /// The sides of a single tile are held to the precision that this many would need.
+        const USUAL_COUNT: f32 = 4.0;
         let apart = self.start.abs_diff(other.start).max(self.end.abs_diff(other.end));
-        // The sides of a single tile are held to the precision that a board of four would need.
-        let cell = self.pitch() / if self.count == 1 { 4.0 } else { 1.0 };
+        let cell = self.pitch() / if self.count == 1 { USUAL_COUNT } else { 1.0 };
         apart as f32 <= SAME_COMB * cell
     }
 }
@@ -89,8 +93,7 @@ pub(super) fn best_combs(profile: &[f32], counts: RangeInclusive<usize>, keep: u
         let combs = (peaks.iter().tuple_combinations())
             .filter(|&(start, end)| end - start >= count.max(2) * NARROWEST_TILE)
             .map(|(&start, &end)| Comb::between(start, end, count, profile))
-            // Short combs are many, and fit by chance, so length counts a little.
-            .map(|(comb, score)| (comb, score * (comb.span().len() as f32).sqrt().sqrt()));
+            .map(|(comb, score)| (comb, score * (comb.span().len() as f32).powf(LENGTH_POWER)));
         best_distinct(combs.collect(), keep, |comb| comb.1, |a, b| a.0.is_near(&b.0))
     };
     counts.flat_map(combs_of).map(|(comb, _)| comb).collect()

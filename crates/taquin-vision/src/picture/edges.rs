@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use itertools::iproduct;
-
 use super::lattice::{extent, onto};
-use crate::geometry::{Homography, Point, point};
+use crate::geometry::{Homography, Point};
 use crate::pyramid::Image;
 
 /// A view has at most this many pixels. A tile of a small board on a large screen still has 15
@@ -46,16 +44,12 @@ impl View {
         let spacing = spacing.max(1.0);
         let [width, height] = [whole.x, whole.y].map(|side| ((side / spacing) as usize).max(1));
         let to_image = onto(width as f32, height as f32, corners);
-        let level = image.level_for(spacing);
-        let pixels: Vec<Option<[f32; 3]>> = iproduct!(0..height, 0..width)
-            .map(|(y, x)| to_image.map(point(x as f32 + 0.5, y as f32 + 0.5)))
-            .map(|at| image.contains(at).then(|| level.sample(at)))
-            .collect();
+        let straight = image.warped(&to_image, width, height);
+        let pixels = &straight.level_for(1.0).pixels;
 
         let steps_from = |back: usize| -> Vec<f32> {
-            let step = |pair: (&Option<[f32; 3]>, &Option<[f32; 3]>)| match pair {
-                (Some(a), Some(b)) => (0..3).map(|channel| (a[channel] - b[channel]).abs()).sum(),
-                _ => 0.0,
+            let step = |(a, b): (&[u8; 3], &[u8; 3])| -> f32 {
+                (0..3).map(|channel| f32::from(a[channel].abs_diff(b[channel]))).sum()
             };
             std::iter::repeat_n(0.0, back).chain(pixels.iter().zip(&pixels[back..]).map(step)).collect()
         };

@@ -18,6 +18,8 @@ use crate::pyramid::Image;
 const COMBS_PER_AXIS: usize = 54;
 /// For how many of the best grids the combs are sought again, with the clutter beside them left out.
 const SECOND_LOOKS: usize = 3;
+/// About half of the grids found are copies of others, so this many times as many are sought.
+const SURPLUS: usize = 2;
 /// The most that a cell is wider than tall, or taller than wide.
 const MAX_ELONGATION: f32 = 3.0;
 /// Grids whose corners are within this share of a cell are one.
@@ -78,7 +80,7 @@ impl Scene {
     /// The best grids of a size, or of any size.
     pub fn grids(&self, size: Option<Size>, count: usize) -> Vec<Candidate> {
         let counts = size.map_or([SIDES, SIDES], |size| [size.columns(), size.rows()].map(|n| n..=n));
-        let grids = self.0.iter().flat_map(|view| search(view, &counts, 2 * count));
+        let grids = self.0.iter().flat_map(|view| search(view, &counts, SURPLUS * count));
         distinct(grids.filter_map(Grid::candidate).collect(), count)
     }
 
@@ -88,7 +90,7 @@ impl Scene {
     }
 
     fn best_rectangles(&self, count: usize) -> Vec<Grid<'_>> {
-        let all = self.0.iter().flat_map(|view| search(view, &[1..=1, 1..=1], 2 * count));
+        let all = self.0.iter().flat_map(|view| search(view, &[1..=1, 1..=1], SURPLUS * count));
         let is_near = |a: &Grid, b: &Grid| {
             are_within(a.corners(), b.corners(), SAME_RECTANGLE * extent(a.corners()).x)
         };

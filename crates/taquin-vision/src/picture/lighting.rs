@@ -88,6 +88,7 @@ pub(super) fn equalise(
 pub(super) fn cauchy_weights(errors: Vec<f32>) -> Vec<f32> {
     /// Rounding alone makes errors of about this.
     const LEAST_SCALE: f32 = 2.0;
+    /// Nearly all the errors of right pairs are within this many times their median.
     const MEDIANS: f32 = 4.0;
     let scale = MEDIANS * median(errors.iter().copied()) + LEAST_SCALE;
     errors.into_iter().map(|error| scale / (scale + error)).collect()

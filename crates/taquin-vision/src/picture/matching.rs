@@ -14,6 +14,10 @@ use crate::assignment::Assignment;
 const DETAIL_NOISE: f32 = 1.0;
 /// The same for a tile's mean colour.
 const COLOUR_NOISE: f32 = 0.5;
+/// Errors of detail grow with the detail, so only this share of the best pair's is taken for noise.
+const NOISE_SHARE: f32 = 0.5;
+/// Squared errors are skewed: the mean of those of colour is about this many times their median.
+const COLOUR_MEDIANS: f32 = 2.0;
 /// What the mean colour counts for beside the detail, which has many more degrees of freedom.
 const COLOUR_WEIGHT: f32 = 0.5;
 /// The mean square by which the colours of two unrelated tiles differ.
@@ -130,9 +134,9 @@ impl Comparison {
         let errors = |error: fn(&Appearance, &Appearance) -> f32| {
             pairs.iter().map(|&(cell, piece)| error(&tiles[cell], &pieces[piece])).collect_vec()
         };
-        // Errors of detail grow with the detail, so the noise is what the best pair is left with.
-        let detail_noise = DETAIL_NOISE + 0.5 * errors(Appearance::detail_error).into_iter().fold(f32::MAX, f32::min);
-        let colour_noise = COLOUR_NOISE + 2.0 * median(errors(Appearance::colour_error));
+        let least_error = errors(Appearance::detail_error).into_iter().fold(f32::MAX, f32::min);
+        let detail_noise = DETAIL_NOISE + NOISE_SHARE * least_error;
+        let colour_noise = COLOUR_NOISE + COLOUR_MEDIANS * median(errors(Appearance::colour_error));
         Self { tiles, pieces, weights, variances, detail_noise, colour_noise }
     }
 

@@ -84,6 +84,8 @@ impl<'a> Registration<'a> {
         /// Levenberg's damping, as a share of the mean curvature. It holds still what the pieces do
         /// not determine, such as a shift of both lattices together.
         const DAMPING: f32 = 0.04;
+        /// A flat picture has no curvature, and its equations must still have a solution.
+        const LEAST_DAMPING: f32 = 1.0;
         let gradients = self.gradients();
         let mut samples = Vec::new();
         for (cell, piece) in self.pairing.pairs() {
@@ -107,7 +109,7 @@ impl<'a> Registration<'a> {
             let place_weight = self.comparison.weights[sample] * self.sampling.samples() as f32;
             fit.add(terms, brightness(error), weight * place_weight);
         }
-        let damping = DAMPING * fit.mean_curvature() + 1.0;
+        let damping = DAMPING * fit.mean_curvature() + LEAST_DAMPING;
         let step = fit.solve([damping; UNKNOWNS]);
         let step = step.map(|by| by.clamp(-LONGEST_STEP, LONGEST_STEP));
         let shift = |index: usize| point(step[2 * index], step[2 * index + 1]);

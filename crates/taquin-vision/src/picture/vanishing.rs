@@ -35,6 +35,8 @@ const RUNNER_UP_SHARE: f32 = 0.08;
 const MAX_SHEAR: f32 = 0.25;
 /// How many pairs of pencils are kept.
 const PERSPECTIVES: usize = 3;
+/// Lines are placed no better than this, in pixels of the level, so closer perspectives are one.
+const SAME_PERSPECTIVE: f32 = 1.5;
 
 /// The points where x = `offset` + `slope` × y.
 #[derive(Clone, Copy)]
@@ -74,7 +76,7 @@ pub(super) fn perspectives(image: &Image) -> Vec<[Point; 4]> {
             let x = (x0 + x_per_y * y0) / (1.0 - x_per_y * y_per_x);
             (point(x, y0 + y_per_x * x) + half) * level.scale
         });
-        if !found.iter().any(|&known| are_within(known, corners, 1.5 * level.scale)) {
+        if !found.iter().any(|&known| are_within(known, corners, SAME_PERSPECTIVE * level.scale)) {
             found.push(corners);
         }
     }
@@ -97,11 +99,13 @@ impl Pencil {
     }
 
     fn refitted(self, lines: &[Line]) -> Self {
+        /// Just enough to settle a pencil of one line.
+        const RIDGE: f32 = 1e-3;
         let mut fit = LeastSquares::new();
         for line in lines {
             fit.add([1.0, line.offset], line.slope, self.membership(line) * line.votes.powi(2));
         }
-        let [central_slope, convergence] = fit.solve([1e-3; 2]);
+        let [central_slope, convergence] = fit.solve([RIDGE; 2]);
         Self { central_slope, convergence }
     }
 }

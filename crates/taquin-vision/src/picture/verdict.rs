@@ -127,6 +127,7 @@ impl Registration<'_> {
 
     /// Whether another is nearly as good, and says that the board has another size.
     fn is_rivalled_by(&self, other: &Self) -> bool {
+        /// Merits within this share of each other may change places with a little noise.
         const NEARLY: f32 = 0.95;
         other.board.size != self.board.size && !self.has_outgrown(other) && other.merit() > NEARLY * self.merit()
     }
@@ -165,6 +166,7 @@ impl Registration<'_> {
     /// Whether the gap has more detail than most tiles, as when the cells are too large and it is
     /// only part of one, or much more than some cell that was taken for a flat piece.
     fn is_gap_busy(&self) -> bool {
+        /// Noise alone makes the variances of two flat cells differ by less than this factor.
         const MUCH_MORE: f32 = 8.0;
         /// Neither a ghost of the picture nor the grain of wood has this variance.
         const ALWAYS_BUSY: f32 = 500.0;
