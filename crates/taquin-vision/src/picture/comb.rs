@@ -51,7 +51,9 @@ impl Comb {
     pub fn between(start: usize, end: usize, count: usize, profile: &[f32]) -> (Self, f32) {
         let widest = if count == 1 { 0.0 } else { WIDEST_GUTTER * (end - start) as f32 };
         let mut best = (Self { start, end, count, gutter: 0 }, f32::MIN);
-        for gutter in (0..=widest as usize / count).filter(|gutter| gutter % 2 == 0 || *gutter < WIDE_GUTTER) {
+        for gutter in
+            (0..=widest as usize / count).filter(|gutter| gutter % 2 == 0 || *gutter < WIDE_GUTTER)
+        {
             let comb = Self { gutter, ..best.0 };
             let score = comb.score(profile);
             if score > best.1 {
@@ -85,7 +87,8 @@ impl Comb {
 /// For each count of tiles, the `keep` combs that fit a profile best.
 pub(super) fn best_combs(profile: &[f32], counts: RangeInclusive<usize>, keep: usize) -> Vec<Comb> {
     let last = profile.len() - 1;
-    let is_peak = |&line: &usize| profile[line] > profile[line - 1] && profile[line] >= profile[line + 1];
+    let is_peak =
+        |&line: &usize| profile[line] > profile[line - 1] && profile[line] >= profile[line + 1];
     let inner = (1..last).filter(is_peak).collect();
     let inner = best_distinct(inner, PEAKS, |&line| profile[line], |_, _| false);
     let peaks = inner.into_iter().chain([0, last]).sorted().collect_vec();

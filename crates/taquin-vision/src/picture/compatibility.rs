@@ -89,10 +89,14 @@ fn sides(image: &Image, lattice: Lattice, axis: usize, sign: f32, inset: f32) ->
             level.sample(to_image.map(lattice.centre(cell) + offset))
         };
         let predicted = |sample: usize| -> Colour {
-            let halves = [0.25, 0.75].map(|half| COVERED * ((sample as f32 + half) / SAMPLES as f32 - 0.5));
-            let pairs = halves.map(|along| (colour(along, inset), colour(along, inset + GRADIENT_DEPTH)));
+            let halves =
+                [0.25, 0.75].map(|half| COVERED * ((sample as f32 + half) / SAMPLES as f32 - 0.5));
+            let pairs =
+                halves.map(|along| (colour(along, inset), colour(along, inset + GRADIENT_DEPTH)));
             std::array::from_fn(|at| {
-                mean(pairs.map(|(outer, inner)| outer[at] + EXTRAPOLATION * (outer[at] - inner[at])))
+                mean(
+                    pairs.map(|(outer, inner)| outer[at] + EXTRAPOLATION * (outer[at] - inner[at])),
+                )
             })
         };
         Side::new((0..SAMPLES).map(predicted).collect())
@@ -114,8 +118,10 @@ impl Side {
         let slope_cost = |(a, b): (&f32, &f32)| {
             ((BRIGHTNESS_NOISE + (a - b) * (a - b)) / (BRIGHTNESS_NOISE + a * a + b * b)).ln()
         };
-        mean([colour_cost(&self.colours, &other.colours), colour_cost(&self.blurred, &other.blurred)])
-            + SLOPE_WEIGHT * mean(self.slopes.iter().zip(&other.slopes).map(slope_cost))
+        mean([
+            colour_cost(&self.colours, &other.colours),
+            colour_cost(&self.blurred, &other.blurred),
+        ]) + SLOPE_WEIGHT * mean(self.slopes.iter().zip(&other.slopes).map(slope_cost))
     }
 }
 

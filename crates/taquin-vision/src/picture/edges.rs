@@ -51,7 +51,9 @@ impl View {
             let step = |(a, b): (&[u8; 3], &[u8; 3])| -> f32 {
                 (0..3).map(|channel| f32::from(a[channel].abs_diff(b[channel]))).sum()
             };
-            std::iter::repeat_n(0.0, back).chain(pixels.iter().zip(&pixels[back..]).map(step)).collect()
+            std::iter::repeat_n(0.0, back)
+                .chain(pixels.iter().zip(&pixels[back..]).map(step))
+                .collect()
         };
         let (mut rightward, downward) = (steps_from(1), steps_from(width));
         rightward.iter_mut().step_by(width).for_each(|first_in_row| *first_in_row = 0.0);

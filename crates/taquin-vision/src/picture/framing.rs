@@ -30,8 +30,10 @@ impl Framings {
 
     /// The whole image, its rectangles and its grids.
     pub fn of_size(&self, size: Size) -> impl Iterator<Item = Lattice> {
-        let outlines = [rectangle(self.whole.x, self.whole.y)].into_iter().chain(self.rectangles.clone());
-        let grids = self.grids.iter().map(|grid| grid.lattice).filter(move |grid| grid.size == size);
+        let outlines =
+            [rectangle(self.whole.x, self.whole.y)].into_iter().chain(self.rectangles.clone());
+        let grids =
+            self.grids.iter().map(|grid| grid.lattice).filter(move |grid| grid.size == size);
         outlines.map(move |corners| Lattice::new(corners, size)).chain(grids)
     }
 
@@ -49,7 +51,8 @@ impl Framings {
             let kept = shape * (self.whole.x / shape.x).min(self.whole.y / shape.y);
             let spare = self.whole - kept;
             for origin in [spare * 0.5, Point::default()] {
-                let crop = Lattice::new(rectangle(kept.x, kept.y).map(|at| at + origin), board.size);
+                let crop =
+                    Lattice::new(rectangle(kept.x, kept.y).map(|at| at + origin), board.size);
                 let is_new = !crops.iter().any(|known| known.is_near(&crop, SLIGHTEST_CROP));
                 if is_new && spare.length() > SLIGHTEST_CROP * kept.x {
                     crops.push(crop);

@@ -79,7 +79,8 @@ impl Scene {
 
     /// The best grids of a size, or of any size.
     pub fn grids(&self, size: Option<Size>, count: usize) -> Vec<Candidate> {
-        let counts = size.map_or([SIDES, SIDES], |size| [size.columns(), size.rows()].map(|n| n..=n));
+        let counts =
+            size.map_or([SIDES, SIDES], |size| [size.columns(), size.rows()].map(|n| n..=n));
         let grids = self.0.iter().flat_map(|view| search(view, &counts, SURPLUS * count));
         distinct(grids.filter_map(Grid::candidate).collect(), count)
     }
@@ -109,7 +110,8 @@ fn search<'a>(view: &'a View, counts: &[RangeInclusive<usize>; 2], keep: usize) 
             .map(|(&columns, &rows)| Grid::new(view, [columns, rows]));
         grids.k_largest_by(keep, |a, b| a.score.total_cmp(&b.score)).collect_vec()
     };
-    let mut combs = [0, 1].map(|axis| combs_in(axis, &view.lines[axis].longest_runs(), COMBS_PER_AXIS));
+    let mut combs =
+        [0, 1].map(|axis| combs_in(axis, &view.lines[axis].longest_runs(), COMBS_PER_AXIS));
     let first_look = best_pairs(&combs, keep);
     for axis in [0, 1] {
         let stretches = first_look.iter().map(|grid| grid.combs[1 - axis].span()).unique();
@@ -148,7 +150,8 @@ impl<'a> Grid<'a> {
         let clarity = 0.5 * (upright.min(level) + 0.5 * (upright + level));
         let area = (columns.span().len() * rows.span().len()) as f32;
         let share = area / (view.lines[0].last * view.lines[1].last) as f32;
-        let prior = share.powf(AREA_POWER) * ((columns.count * rows.count) as f32).powf(CELLS_POWER)
+        let prior = share.powf(AREA_POWER)
+            * ((columns.count * rows.count) as f32).powf(CELLS_POWER)
             / elongation(combs).powf(ELONGATION_POWER);
         Self { view, combs, clarity, score: clarity * prior }
     }
@@ -161,12 +164,14 @@ impl<'a> Grid<'a> {
 
     /// The best ways to divide its area into tiles.
     fn divisions(&self, hints: &Hints, count: usize) -> Vec<Candidate> {
-        let profiles = [0, 1].map(|axis| profile(&self.view.lines[axis], &self.combs[1 - axis].span()));
+        let profiles =
+            [0, 1].map(|axis| profile(&self.view.lines[axis], &self.combs[1 - axis].span()));
         let divided = |axis: usize, count: usize| {
             Comb::between(self.combs[axis].start, self.combs[axis].end, count, &profiles[axis]).0
         };
-        let grids = (hints.sizes())
-            .map(|size| Self::new(self.view, [divided(0, size.columns()), divided(1, size.rows())]));
+        let grids = (hints.sizes()).map(|size| {
+            Self::new(self.view, [divided(0, size.columns()), divided(1, size.rows())])
+        });
         distinct(grids.filter_map(Self::candidate).collect(), count)
     }
 

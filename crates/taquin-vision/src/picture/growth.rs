@@ -53,7 +53,8 @@ impl Registration<'_> {
         if !board.lies_in(self.image) || !framing.lies_in(self.picture) {
             return None;
         }
-        let larger = Self::new([self.image, self.picture], [board, framing], self.clarity, self.sampling);
+        let larger =
+            Self::new([self.image, self.picture], [board, framing], self.clarity, self.sampling);
         let larger = larger.refined(1, self.sampling);
 
         let expected = EXPECTED_SHARE * self.evidence();
@@ -72,7 +73,8 @@ impl Registration<'_> {
             staying = f32::min(staying, 0.0);
         }
         let added = (board.size.cells() - self.board.size.cells()) as f32;
-        let needed = if crossing > CROSSING_SUPPORT { CROSSING_SUPPORT } else { SOLVED_SUPPORT * added };
+        let needed =
+            if crossing > CROSSING_SUPPORT { CROSSING_SUPPORT } else { SOLVED_SUPPORT * added };
         Some((larger, crossing + staying)).filter(|&(_, support)| support > needed)
     }
 }

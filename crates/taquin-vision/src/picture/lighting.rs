@@ -31,12 +31,13 @@ pub(super) fn equalise(
     sampling: Sampling,
 ) {
     let samples = sampling.samples();
-    let shading = iproduct!(0..size.rows(), 0..size.columns(), 0..samples).map(|(row, column, sample)| {
-        let offset = sampling.offset(sample);
-        let x = 2.0 * (column as f32 + 0.5 + offset.x) / size.columns() as f32 - 1.0;
-        let y = 2.0 * (row as f32 + 0.5 + offset.y) / size.rows() as f32 - 1.0;
-        [x, y, x * y, x * x - 1.0 / 3.0, y * y - 1.0 / 3.0]
-    });
+    let shading =
+        iproduct!(0..size.rows(), 0..size.columns(), 0..samples).map(|(row, column, sample)| {
+            let offset = sampling.offset(sample);
+            let x = 2.0 * (column as f32 + 0.5 + offset.x) / size.columns() as f32 - 1.0;
+            let y = 2.0 * (row as f32 + 0.5 + offset.y) / size.rows() as f32 - 1.0;
+            [x, y, x * y, x * x - 1.0 / 3.0, y * y - 1.0 / 3.0]
+        });
     let shading = shading.collect_vec();
 
     // A stride with no factor in common with the side visits every part of the tiles.
@@ -48,7 +49,8 @@ pub(super) fn equalise(
         .map(|(&(cell, piece), sample)| (cell * samples + sample, piece * samples + sample))
         .collect_vec();
 
-    let tile_change = |map: &[[f32; TERMS]; 3], at: usize| map.map(|by| dot(&by[10..], &shading[at]));
+    let tile_change =
+        |map: &[[f32; TERMS]; 3], at: usize| map.map(|by| dot(&by[10..], &shading[at]));
     let piece_change = |map: &[[f32; TERMS]; 3], at: usize, colour: Colour| -> Colour {
         std::array::from_fn(|channel| {
             let by = &map[channel];
@@ -71,7 +73,8 @@ pub(super) fn equalise(
         map = std::array::from_fn(|channel| {
             let mut fit = LeastSquares::new();
             for (&(tile, piece), target, &weight) in itertools::izip!(&fitted, &targets, &weights) {
-                let groups = [colour_terms(pieces.colours[piece], channel), shading[piece], shading[tile]];
+                let groups =
+                    [colour_terms(pieces.colours[piece], channel), shading[piece], shading[tile]];
                 fit.add(std::array::from_fn(|at| groups[at / 5][at % 5]), target[channel], weight);
             }
             let ridge = |at| if at < 5 { COLOUR_RIDGE } else { SHADING_RIDGE };

@@ -40,17 +40,22 @@ pub(super) struct Pairing {
 }
 
 impl Pairing {
-    pub fn new(size: Size, cost: impl Fn(usize, usize) -> f32, gap_cost: impl Fn(usize) -> f32) -> Self {
+    pub fn new(
+        size: Size,
+        cost: impl Fn(usize, usize) -> f32,
+        gap_cost: impl Fn(usize) -> f32,
+    ) -> Self {
         let count = size.cells();
         let corners = [0, size.columns() - 1, count - size.columns()];
-        let assignment = Assignment::new(count + 1, |cell, piece| match (cell < count, piece < count) {
-            (true, true) => cost(cell, piece),
-            (true, false) => gap_cost(cell),
-            (false, true) if piece == count - 1 => 0.0,
-            (false, true) if corners.contains(&piece) => OTHER_CORNER_COST,
-            (false, true) => OTHER_PIECE_COST,
-            (false, false) => FORBIDDEN,
-        });
+        let assignment =
+            Assignment::new(count + 1, |cell, piece| match (cell < count, piece < count) {
+                (true, true) => cost(cell, piece),
+                (true, false) => gap_cost(cell),
+                (false, true) if piece == count - 1 => 0.0,
+                (false, true) if corners.contains(&piece) => OTHER_CORNER_COST,
+                (false, true) => OTHER_PIECE_COST,
+                (false, false) => FORBIDDEN,
+            });
         let gap = assignment.labels.iter().position(|&label| label == count);
         let gap = gap.expect("an assignment uses every label");
         Self { gap, missing: assignment.labels[count], assignment }
@@ -88,7 +93,8 @@ pub(super) struct Appearance {
 impl Appearance {
     fn new(thumbnail: &[Colour], weights: &[f32]) -> Self {
         let weighted = || thumbnail.iter().zip(weights);
-        let colour = [0, 1, 2].map(|at| weighted().map(|(colour, weight)| colour[at] * weight).sum());
+        let colour =
+            [0, 1, 2].map(|at| weighted().map(|(colour, weight)| colour[at] * weight).sum());
         let detail = weighted()
             .flat_map(|(&own, weight)| difference(own, colour).map(|by| by * (weight / 3.0).sqrt()))
             .collect_vec();
@@ -129,7 +135,8 @@ impl Comparison {
         let total: f32 = weights.iter().sum();
         weights.iter_mut().for_each(|weight| *weight /= total);
 
-        let appearances = |all: &Thumbnails| all.iter().map(|one| Appearance::new(one, &weights)).collect_vec();
+        let appearances =
+            |all: &Thumbnails| all.iter().map(|one| Appearance::new(one, &weights)).collect_vec();
         let (tiles, pieces) = (appearances(tiles), appearances(pieces));
         let errors = |error: fn(&Appearance, &Appearance) -> f32| {
             pairs.iter().map(|&(cell, piece)| error(&tiles[cell], &pieces[piece])).collect_vec()
@@ -153,7 +160,8 @@ impl Comparison {
     }
 
     pub fn pairing(&self, size: Size) -> Pairing {
-        let gap_cost = |cell: usize| FLAT_GAP_WEIGHT * (self.detail_noise + self.variances[cell]).ln();
+        let gap_cost =
+            |cell: usize| FLAT_GAP_WEIGHT * (self.detail_noise + self.variances[cell]).ln();
         Pairing::new(size, |cell, piece| self.cost(cell, piece), gap_cost)
     }
 }

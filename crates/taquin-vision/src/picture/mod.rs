@@ -65,17 +65,25 @@ pub fn read_picture(image: &Image, picture: &Image, hints: &Hints) -> Result<Rea
     let framings = Framings::new(picture, hints.size);
     let mut contenders: Vec<_> = shortlist(image, &boards, picture, &framings, SHORTLIST)
         .into_iter()
-        .map(|(board, framing)| Registration::new([image, picture], [board.lattice, framing], board.clarity, ROUNDS[0].sampling))
+        .map(|(board, framing)| {
+            Registration::new(
+                [image, picture],
+                [board.lattice, framing],
+                board.clarity,
+                ROUNDS[0].sampling,
+            )
+        })
         .collect();
-    let dbg = std::env::var("DBG").is_ok(); //DBG
-    if dbg { for b in boards.iter().take(8) { eprintln!("cand {:?} {:.0?} {:.2?} cl {:.2} sc {:.2}", b.lattice.size, b.lattice.corners.map(|p| (p.x, p.y)), b.lattice.fill.x, b.clarity, b.score); } } //DBG
     for Round { steps, sampling, survivors } in ROUNDS {
         let refined = contenders.into_iter().map(|contender| contender.refined(steps, sampling));
-        contenders = best_distinct(refined.collect(), survivors, Registration::merit, Registration::is_near);
-        if dbg { for r in &contenders { eprintln!("r{} {}x{} {:.0?} {:.0?} f {:.2} cl {:.2} ev {:.2} m {:.2}", sampling.side, r.board.size.rows(), r.board.size.columns(), r.board.corners.map(|p| (p.x, p.y)), r.framing.corners.map(|p| (p.x, p.y)), r.framing.fill.x, r.clarity, r.evidence(), r.merit()); } } //DBG
+        contenders =
+            best_distinct(refined.collect(), survivors, Registration::merit, Registration::is_near);
     }
     let mut ranked = contenders.into_iter();
-    let mut best = ranked.next().filter(|best| is_placed(hints) || best.is_a_board()).ok_or(ImageError::NoPieces)?;
+    let mut best = ranked
+        .next()
+        .filter(|best| is_placed(hints) || best.is_a_board())
+        .ok_or(ImageError::NoPieces)?;
     if hints.size.is_none() && hints.corners.is_none() {
         best = best.grown();
     }

@@ -36,7 +36,8 @@ impl Jigsaw<'_> {
     /// The cheapest layout that is found.
     pub fn solve(&self) -> Vec<usize> {
         let seeds = (0..self.size.cells()).filter(|&cell| cell != self.gap);
-        let grown = seeds.step_by(self.size.cells().div_ceil(SEEDS)).map(|seed| self.grown_from(seed));
+        let grown =
+            seeds.step_by(self.size.cells().div_ceil(SEEDS)).map(|seed| self.grown_from(seed));
         let best = best_distinct(grown.collect(), IMPROVED, |layout| -self.cost(layout), Vec::eq);
         let improved = best.into_iter().map(|layout| self.improved(layout));
         improved.min_by(|a, b| self.cost(a).total_cmp(&self.cost(b))).expect("a board has a tile")
@@ -55,11 +56,14 @@ impl Jigsaw<'_> {
     fn grown_from(&self, seed: usize) -> Vec<usize> {
         let (rows, columns) = (self.size.rows() as i32, self.size.columns() as i32);
         let mut laid = BTreeMap::from([((0, 0), seed)]);
-        let mut loose = (0..self.size.cells()).filter(|cell| ![seed, self.gap].contains(cell)).collect_vec();
+        let mut loose =
+            (0..self.size.cells()).filter(|cell| ![seed, self.gap].contains(cell)).collect_vec();
         let (mut top, mut bottom, mut left, mut right) = (0, 0, 0, 0);
         while !loose.is_empty() {
             let mut best = (f32::INFINITY, (0, 0), 0);
-            for (row, column) in iproduct!(bottom + 1 - rows..top + rows, right + 1 - columns..left + columns) {
+            for (row, column) in
+                iproduct!(bottom + 1 - rows..top + rows, right + 1 - columns..left + columns)
+            {
                 let at = |down: i32, across: i32| laid.get(&(row + down, column + across)).copied();
                 let neighbours = [(at(0, -1), at(0, 1)), (at(-1, 0), at(1, 0))];
                 if at(0, 0).is_some() || neighbours == [(None, None); 2] {
@@ -107,7 +111,11 @@ impl Jigsaw<'_> {
 
     /// Offers each swap of two tiles, and each cyclic shift of a rectangle of them, which moves a
     /// part that is right in itself but in the wrong place. A change that is accepted stays.
-    pub fn for_each_neighbour(&self, layout: &mut Vec<usize>, mut accept: impl FnMut(&[usize]) -> bool) {
+    pub fn for_each_neighbour(
+        &self,
+        layout: &mut Vec<usize>,
+        mut accept: impl FnMut(&[usize]) -> bool,
+    ) {
         for (a, b) in (0..layout.len()).tuple_combinations() {
             layout.swap(a, b);
             if !accept(layout) {
@@ -119,10 +127,12 @@ impl Jigsaw<'_> {
         let mut shifted = layout.clone();
         for ((top, bottom), (left, right)) in iproduct!(spans(self.size.rows()), spans(width)) {
             let (rows, columns) = (bottom - top, right - left);
-            for (down, across) in (1..rows).map(|by| (by, 0)).chain((1..columns).map(|by| (0, by))) {
+            for (down, across) in (1..rows).map(|by| (by, 0)).chain((1..columns).map(|by| (0, by)))
+            {
                 shifted.copy_from_slice(layout);
                 for (row, column) in iproduct!(0..rows, 0..columns) {
-                    let to = (top + (row + down) % rows) * width + left + (column + across) % columns;
+                    let to =
+                        (top + (row + down) % rows) * width + left + (column + across) % columns;
                     shifted[to] = layout[(top + row) * width + left + column];
                 }
                 if accept(&shifted) {

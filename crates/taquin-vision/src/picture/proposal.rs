@@ -45,8 +45,11 @@ pub(super) struct Proposal {
 impl Proposal {
     pub fn new(image: &Image, board: Candidate) -> Self {
         let thumbnails = Thumbnails::new(image, board.lattice, SAMPLING);
-        let variances = (0..thumbnails.count()).map(|cell| NOISE + thumbnails.inner_variance(cell)).collect_vec();
-        let flattest = (0..variances.len()).sorted_by(|&a, &b| variances[a].total_cmp(&variances[b]));
+        let variances = (0..thumbnails.count())
+            .map(|cell| NOISE + thumbnails.inner_variance(cell))
+            .collect_vec();
+        let flattest =
+            (0..variances.len()).sorted_by(|&a, &b| variances[a].total_cmp(&variances[b]));
         let mut gaps = flattest.collect_vec();
         let least = variances[gaps[0]];
         gaps.retain(|&cell| variances[cell] < SURE_GAP_RATIO * least);
@@ -69,13 +72,15 @@ impl Proposal {
         const CELLS_POWER: f32 = 0.2;
         let fit = self.compatibility.decisiveness().min(DECISIVE);
         let breadth = (self.board.lattice.size.cells() as f32).powf(CELLS_POWER);
-        self.board.score * breadth * (BENEFIT_OF_DOUBT + self.gap_contrast) * (BENEFIT_OF_DOUBT + fit)
+        self.board.score
+            * breadth
+            * (BENEFIT_OF_DOUBT + self.gap_contrast)
+            * (BENEFIT_OF_DOUBT + fit)
     }
 
     pub fn is_a_board(&self) -> bool {
         /// The gap of a board has at most about half the contrast of its tiles.
         const LEAST_GAP_CONTRAST: f32 = 0.4;
-        if std::env::var("EV").is_ok() { eprintln!("cl {:.2} gap {:.2} dec {:.2} {:?} {}", self.board.clarity, self.gap_contrast, self.compatibility.decisiveness(), self.board.lattice.size, self.inset); } //DBG
         let chance = CHANCE_CLARITY.0 + CHANCE_CLARITY.1 / self.board.lattice.size.cells() as f32;
         self.board.clarity > chance && self.gap_contrast >= LEAST_GAP_CONTRAST
     }
@@ -92,14 +97,16 @@ impl Proposal {
             .min_by(|a, b| a.0.total_cmp(&b.0))
             .expect("some cell is the flattest");
 
-        let mut is_doubtful = doubtful_cells(&Jigsaw { size, gap, compatibility: &compatibility }, &layout);
+        let mut is_doubtful =
+            doubtful_cells(&Jigsaw { size, gap, compatibility: &compatibility }, &layout);
         if self.gaps.len() > 1 {
             self.gaps.iter().for_each(|&cell| is_doubtful[cell] = true);
         }
         if !self.is_a_board() || size.cells() < FEWEST_SURE_CELLS {
             is_doubtful.fill(true);
         }
-        let number = |(place, &cell): (usize, &usize)| if cell == gap { 0 } else { place as u32 + 1 };
+        let number =
+            |(place, &cell): (usize, &usize)| if cell == gap { 0 } else { place as u32 + 1 };
         let goal = layout.iter().enumerate().map(number).collect_vec();
         let mut tiles = vec![0; size.cells()];
         layout.iter().zip(&goal).for_each(|(&cell, &number)| tiles[cell] = number);

@@ -35,7 +35,12 @@ pub(super) struct Registration<'a> {
 
 impl<'a> Registration<'a> {
     /// The first pairing is by the measure that made the shortlist.
-    pub fn new([image, picture]: [&'a Image; 2], [board, framing]: [Lattice; 2], clarity: f32, sampling: Sampling) -> Self {
+    pub fn new(
+        [image, picture]: [&'a Image; 2],
+        [board, framing]: [Lattice; 2],
+        clarity: f32,
+        sampling: Sampling,
+    ) -> Self {
         /// A perfect similarity is worth about this much in the units of a pairing's costs.
         const SIMILARITY_WORTH: f32 = 4.0;
         let (tiles, pieces) = (Descriptors::new(image, board), Descriptors::new(picture, framing));
@@ -56,7 +61,18 @@ impl<'a> Registration<'a> {
         equalise(&mut tiles, &mut pieces, pairs, board.size, sampling);
         let comparison = Comparison::new(&mut tiles, &pieces, pairs);
         let pairing = comparison.pairing(board.size);
-        Self { image, picture, board, framing, clarity, pairing, comparison, sampling, tiles, pieces }
+        Self {
+            image,
+            picture,
+            board,
+            framing,
+            clarity,
+            pairing,
+            comparison,
+            sampling,
+            tiles,
+            pieces,
+        }
     }
 
     /// Whether further steps would bring the two together.
@@ -116,7 +132,10 @@ impl<'a> Registration<'a> {
         let fill = self.framing.fill + shift(8);
         let [across, down] = [fill.x, fill.y].map(|fill| fill.clamp(FILL_RANGE.0, FILL_RANGE.1));
         let framing = self.framing.moved([4, 5, 6, 7].map(shift));
-        [self.board.moved([0, 1, 2, 3].map(shift)), Lattice { fill: point(across, down), ..framing }]
+        [
+            self.board.moved([0, 1, 2, 3].map(shift)),
+            Lattice { fill: point(across, down), ..framing },
+        ]
     }
 
     /// For each sample of the pieces, how its brightness changes as it moves by a cell.
@@ -125,8 +144,9 @@ impl<'a> Registration<'a> {
         const NUDGE: f32 = 0.35;
         let nudge = NUDGE * self.sampling.window / self.sampling.side as f32;
         let [across, down] = [point(nudge, 0.0), point(0.0, nudge)].map(|by| {
-            let [ahead, behind] = [by, by * -1.0]
-                .map(|by| Thumbnails::new(self.picture, self.framing.moved([by; 4]), self.sampling));
+            let [ahead, behind] = [by, by * -1.0].map(|by| {
+                Thumbnails::new(self.picture, self.framing.moved([by; 4]), self.sampling)
+            });
             let change = |(ahead, behind)| brightness(difference(ahead, behind)) / (2.0 * nudge);
             ahead.colours.into_iter().zip(behind.colours).map(change)
         });

@@ -51,7 +51,8 @@ impl Descriptors {
             }
         }
         for detail in &mut details {
-            let norm = (sum_over_pairs(detail, detail, |a, b| a * b) + NOISE * length as f32).sqrt();
+            let norm =
+                (sum_over_pairs(detail, detail, |a, b| a * b) + NOISE * length as f32).sqrt();
             detail.iter_mut().for_each(|value| *value /= norm);
         }
         let middle = mean_colour(&means);
@@ -75,7 +76,8 @@ impl Descriptors {
             best[0][cell] = best[0][cell].max(similarity);
             best[1][piece] = best[1][piece].max(similarity);
         }
-        let without_worst = |best: Vec<f32>| mean(best.into_iter().sorted_by(f32::total_cmp).skip(1));
+        let without_worst =
+            |best: Vec<f32>| mean(best.into_iter().sorted_by(f32::total_cmp).skip(1));
         mean(best.map(without_worst)) - CHANCE_PER_FOLD * (count as f32).ln()
     }
 }
@@ -106,10 +108,11 @@ pub(super) fn shortlist(
     }
     pairs.sort_by(|a, b| b.2.total_cmp(&a.2));
     let (best, rest) = pairs.split_at(count.min(pairs.len()));
-    let is_on = |board: &Candidate, pair: &(Candidate, Lattice, f32)| pair.0.lattice.is_near(&board.lattice, 0.0);
+    let is_on = |board: &Candidate, pair: &(Candidate, Lattice, f32)| {
+        pair.0.lattice.is_near(&board.lattice, 0.0)
+    };
     let reprieved = (boards.iter().take(CLEAREST_BOARDS))
         .filter(|board| !best.iter().any(|pair| is_on(board, pair)))
         .filter_map(|board| rest.iter().find(|pair| is_on(board, pair)));
-    if std::env::var("DBG").is_ok() { for b in best { eprintln!("short {:?} {:.0?} {:.0?} {:.2}", b.0.lattice.size, b.0.lattice.corners.map(|p| (p.x, p.y)), b.1.corners.map(|p| (p.x, p.y)), b.2); } } //DBG
     best.iter().chain(reprieved).map(|&(board, framing, _)| (board, framing)).collect()
 }

@@ -38,7 +38,8 @@ const IDENTICAL_PEAK: f32 = 16.0;
 impl Registration<'_> {
     /// How much a pair's likeness says. Two flat squares are alike by chance.
     pub fn telling(&self, (cell, piece): (usize, usize)) -> f32 {
-        let variance = self.comparison.tiles[cell].variance.max(self.comparison.pieces[piece].variance);
+        let variance =
+            self.comparison.tiles[cell].variance.max(self.comparison.pieces[piece].variance);
         variance / (variance + HALF_TELLING_VARIANCE)
     }
 
@@ -64,7 +65,8 @@ impl Registration<'_> {
     /// The share of the tiles with detail that are out of place.
     fn disorder(&self) -> f32 {
         let pairs = self.pairing.pairs();
-        let displaced = pairs.iter().map(|&pair| if pair.0 == pair.1 { 0.0 } else { self.telling(pair) });
+        let displaced =
+            pairs.iter().map(|&pair| if pair.0 == pair.1 { 0.0 } else { self.telling(pair) });
         mean(displaced) / mean(pairs.iter().map(|&pair| self.telling(pair))).max(f32::EPSILON)
     }
 
@@ -90,11 +92,13 @@ impl Registration<'_> {
         const CELLS_POWER: f32 = 0.15;
         let excess = self.evidence() - WORTHLESS;
         let worth = excess / (excess.abs() + HALF_WORTH);
-        let faults = [self.disorder() < SHUFFLED, self.is_gap_filled(), self.is_the_picture_whole()];
+        let faults =
+            [self.disorder() < SHUFFLED, self.is_gap_filled(), self.is_the_picture_whole()];
         let likeness = UNLIKE_A_PUZZLE.powi(faults.map(i32::from).iter().sum());
         let [board, picture] = [self.board, self.framing].map(|lattice| extent(lattice.corners));
-        let breadth = [board, picture].map(|it| (it.x * it.y).powf(AREA_POWER)).iter().product::<f32>()
-            * (self.board.size.cells() as f32).powf(CELLS_POWER);
+        let breadth =
+            [board, picture].map(|it| (it.x * it.y).powf(AREA_POWER)).iter().product::<f32>()
+                * (self.board.size.cells() as f32).powf(CELLS_POWER);
         worth * (SEAMLESS + self.clarity) * likeness * breadth
     }
 
@@ -113,7 +117,8 @@ impl Registration<'_> {
 
     /// Whether it shows the pieces of the picture, and not just the picture whole.
     pub fn is_a_board(&self) -> bool {
-        self.evidence_beyond_chance() >= 0.0 && !(self.is_gap_filled() && self.is_the_picture_whole())
+        self.evidence_beyond_chance() >= 0.0
+            && !(self.is_gap_filled() && self.is_the_picture_whole())
     }
 
     /// Whether it has more cells than another, and cells as large.
@@ -129,23 +134,26 @@ impl Registration<'_> {
     fn is_rivalled_by(&self, other: &Self) -> bool {
         /// Merits within this share of each other may change places with a little noise.
         const NEARLY: f32 = 0.95;
-        other.board.size != self.board.size && !self.has_outgrown(other) && other.merit() > NEARLY * self.merit()
+        other.board.size != self.board.size
+            && !self.has_outgrown(other)
+            && other.merit() > NEARLY * self.merit()
     }
 
     pub fn reading(&self, runners_up: &[Self]) -> Reading {
         let count = self.board.size.cells();
         let labels = &self.pairing.assignment.labels;
         let groups = self.identical_pieces();
-        if std::env::var("DBG").is_ok() { let c = &self.comparison; eprintln!("noise {} {}", c.detail_noise, c.colour_noise); for cell in 0..count { let p = if labels[cell] == count { self.pairing.missing } else { labels[cell] }; eprintln!("cell {cell} p {p} var {:.0} {:.0} {:.0} err {:.0} col {:.0} cost {:.1}", c.variances[cell], c.tiles[cell].variance, c.pieces[p].variance, c.tiles[cell].detail_error(&c.pieces[p]), c.tiles[cell].colour_error(&c.pieces[p]), c.cost(cell, p)); } } //DBG
         let number = |label: usize| {
             let twins = (0..count).filter(|&piece| piece != self.pairing.missing);
             let mut twins = twins.filter(|&piece| label < count && groups[piece] == groups[label]);
             twins.next().map_or(0, |lowest| lowest as u32 + 1)
         };
-        let goal = (0..count).map(|piece| if piece == self.pairing.missing { 0 } else { number(piece) });
+        let goal =
+            (0..count).map(|piece| if piece == self.pairing.missing { 0 } else { number(piece) });
 
         let margins = self.pairing.assignment.margins(|a, b| groups.get(a) != groups.get(b));
-        let mut is_doubtful = margins[..count].iter().map(|&margin| margin < SURE_MARGIN).collect_vec();
+        let mut is_doubtful =
+            margins[..count].iter().map(|&margin| margin < SURE_MARGIN).collect_vec();
         self.poor_fits().into_iter().for_each(|cell| is_doubtful[cell] = true);
         is_doubtful[self.pairing.gap] |= self.is_gap_filled() || self.is_gap_busy();
         let is_unproven = self.disorder() < SHUFFLED && self.clarity < PLAIN_SEAMS;
@@ -180,7 +188,9 @@ impl Registration<'_> {
     fn poor_fits(&self) -> Vec<usize> {
         let comparison = &self.comparison;
         let pairs = self.pairing.pairs();
-        let detail_error = |&(cell, piece): &(usize, usize)| comparison.tiles[cell].detail_error(&comparison.pieces[piece]);
+        let detail_error = |&(cell, piece): &(usize, usize)| {
+            comparison.tiles[cell].detail_error(&comparison.pieces[piece])
+        };
         let usual = median(pairs.iter().map(detail_error)) + comparison.detail_noise;
         let fits_poorly = |pair @ &(cell, piece): &(usize, usize)| {
             let colour_error = comparison.tiles[cell].colour_error(&comparison.pieces[piece]);
@@ -201,7 +211,8 @@ impl Registration<'_> {
         };
         let mut groups: Vec<usize> = Vec::new();
         for piece in 0..pieces.count() {
-            let twin = (0..piece).find(|&first| groups[first] == first && are_identical(first, piece));
+            let twin =
+                (0..piece).find(|&first| groups[first] == first && are_identical(first, piece));
             groups.push(twin.unwrap_or(piece));
         }
         groups
