@@ -199,15 +199,26 @@ impl Area<'_> {
         let counts_up = read.chunks(columns as usize).all(|row| {
             row.iter().filter(|&&number| number != 0).tuple_windows().all(|(&a, &b)| b == a + 1)
         });
-        let has_one_gap = self.digits().filter(|digits| digits.firm() == Some(0)).count() == 1;
-        // Among other numbers, such as a sudoku's, some rectangle is always nearly a permutation.
+        // A gap may show grain or a pattern, so it is enough that it shows no number for sure.
+        let blanks = self.digits().filter(|digits| digits.firm() == Some(0)).count();
+        let is_unclear_gap =
+            |(digits, &tile): (&Digits, &u32)| tile == 0 && digits.firm().is_none();
+        let has_one_gap =
+            blanks == 1 || blanks == 0 && self.digits().zip(&reading.tiles).any(is_unclear_gap);
+        // Among other numbers, such as a sudoku's, some rectangle is always nearly a permutation,
+        // and most often a thin one. A board may have labels along two sides, but no more.
         let is_among_numbers = beside.len() >= rows.min(columns) as usize;
-        let least_agreement =
-            if is_among_numbers { LEAST_AGREEMENT_AMONG_NUMBERS } else { LEAST_AGREEMENT };
+        let is_surrounded = beside.len() > (rows + columns) as usize;
+        let least_agreement = if is_among_numbers || rows.min(columns) == 2 {
+            LEAST_AGREEMENT_AMONG_NUMBERS
+        } else {
+            LEAST_AGREEMENT
+        };
         let is_mostly_certain = 2 * reading.uncertain.len() < count;
         agreeing as f32 >= least_agreement * count as f32
             && is_mostly_certain
             && !goes_on
+            && !is_surrounded
             && (has_one_gap || !counts_up)
     }
 }
