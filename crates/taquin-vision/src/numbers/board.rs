@@ -20,6 +20,9 @@ const STRAY_NUMBER: f32 = 0.002;
 /// some other piece, than to have its gap in place of that.
 const HIGHEST_NUMBER: f32 = 0.01;
 
+/// A tile is taken to be absent only if the cell with the highest number is this unlikely to show it.
+const ABSENT: f32 = 1e-3;
+
 /// A cell is uncertain if a board with another tile there costs less than this much more: 400 to 1.
 const LEAST_MARGIN: f32 = 6.0;
 
@@ -153,14 +156,19 @@ impl Area<'_> {
 
     fn reading(&self, assignment: &Assignment) -> Reading {
         let firm = self.digits().map(Digits::firm).collect_vec();
-        let margins = assignment.margins(|a, b| a != b);
+        let mut margins = assignment.margins(|a, b| a != b);
         let mut tiles = assignment.labels.clone();
         // Where the highest number is there and one cell is blank, some other number is absent.
         let only =
             |tile: usize| firm.iter().positions(|&read| read == Some(tile)).exactly_one().ok();
         if let (Some(highest), Some(blank)) = (only(tiles.len()), only(0))
-            && tiles[highest] == 0
+            && let (0, absent) | (absent, 0) = (tiles[highest], tiles[blank])
+            && self
+                .digits()
+                .nth(highest)
+                .is_some_and(|digits| digits.probability_of(absent) < ABSENT)
         {
+            (margins[highest], margins[blank]) = (f32::INFINITY, f32::INFINITY);
             (tiles[highest], tiles[blank]) = (tiles.len(), 0);
         }
         let is_doubtful = |&cell: &usize| {
