@@ -9,7 +9,7 @@ const STEPS_PER_UNIT: f32 = 65_536.0;
 
 /// The cheapest way to give each cell a label of its own.
 pub(crate) struct Assignment {
-    /// For each cell.
+    /// The label that each cell is given.
     pub labels: Vec<usize>,
     costs: Matrix<i64>,
 }

@@ -17,7 +17,7 @@ pub struct Image {
 pub(crate) struct Level {
     pub width: usize,
     pub height: usize,
-    /// How many pixels of the original lie along one of these.
+    /// The width of one of its pixels, in pixels of the original.
     pub scale: f32,
     pub pixels: Vec<[u8; 3]>,
 }
@@ -77,7 +77,7 @@ impl Image {
         &self.levels[fine.saturating_sub(1)]
     }
 
-    /// A new image, each of whose pixels comes from where `to_self` takes it.
+    /// An inverse warp: `to_self` maps each pixel of the new image to the point that is sampled.
     pub(crate) fn warped(&self, to_self: &Homography, width: usize, height: usize) -> Self {
         let (right, down) = to_self.steps_at(point(width as f32, height as f32) * 0.5);
         let level = self.level_for(right.length().min(down.length()));

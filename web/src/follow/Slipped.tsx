@@ -36,7 +36,7 @@ export function Slipped({ question, solution, expected, onDone }: Props): JSX.El
   const [grid, setGrid] = useState(expected);
   const [refused, setRefused] = useState<Grid>();
 
-  /** A push too many or too few leaves the toy on the solution's way, and then that is kept. */
+  /** After a push too many or too few the board is still on the solution, which is then kept. */
   function goOn(): void {
     const place = grid === expected ? solution.place : placeOf(puzzle, solution.moves ?? '', grid);
     if (place !== undefined) {

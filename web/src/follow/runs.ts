@@ -1,6 +1,6 @@
 /** A solution as pushes. A finger moves a whole run of tiles in one line at once. */
 
-/** The slides `from`…`to` of a solution, which all go one way. */
+/** A run of slides that all go one way, from index `from` up to but not including `to`. */
 export interface Push {
   from: number;
   to: number;

@@ -9,7 +9,10 @@ import { type Box, boxOf, homography, isConvex, type Point } from './perspective
 import { labelsOf } from './reading';
 
 const CORNER_NAMES = ['Top left', 'Top right', 'Bottom right', 'Bottom left'];
-/** The room round each thing, as a share of its size. These keep the corners’ handles in reach. */
+/**
+ * The margin round each box, as a share of its longer side. Those of the board and the photo keep
+ * the corners’ handles in reach. That of a cell is negative, to keep its button off its neighbours.
+ */
 const MARGIN = { board: 0.09, photo: 0.03, cell: -0.06 };
 /** An arrow key moves a corner by this share of the view. */
 const KEY_STEP = 0.01;

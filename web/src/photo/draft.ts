@@ -30,7 +30,7 @@ export interface PhotoDraft {
   refusal?: string;
   /** The goal of numbered tiles, as the library reads it. */
   goal: string;
-  /** Set where the photo was taken to go on following a solution, with that solution's kind. */
+  /** Present if the photo was taken while following a solution. It holds that solution’s mode. */
   following?: { mode?: Mode };
   /** The id of the pieces that were last cut from it. */
   pieces?: string;
@@ -38,7 +38,7 @@ export interface PhotoDraft {
 
 /** A draft in session storage may outlive the build that wrote it. */
 const VERSION = 1;
-/** Each step back may hold on to the pixels of another photo. */
+/** The undo history is limited to this many drafts, since each may hold another photo’s pixels. */
 const MOST_UNDONE = 20;
 
 function storedDraft(): PhotoDraft | undefined {
@@ -186,7 +186,7 @@ export async function questionOf(from: PhotoDraft, reading: Reading): Promise<Qu
   const puzzle = makePuzzle({ ...size, cells: labelsOf(reading) }, goal);
   const id = freshSeed().toString(36);
   keepPieces(id, piecesOf(size, reading, await straighten(photo, corners, size)));
-  // It has served its purpose, so a later photo is not taken for one of the same toy.
+  // `following` is cleared, so that a later photo is not taken for one of the same toy.
   draft.value = { ...from, pieces: id, following: undefined };
   return { puzzle, pieces: id, mode: following?.mode };
 }

@@ -11,14 +11,17 @@ const LONGEST_SIDE = 1600;
 const SHEET_SIDE = 840;
 const JPEG_QUALITY = 0.85;
 
-/** An upright image, in a form that can be shown and stored. */
+/** An image that is turned as its EXIF data say. `address` is a data URL of it as a JPEG. */
 export interface Photo {
   address: string;
   width: number;
   height: number;
 }
 
-/** Pixels that have not been through JPEG once more. After a reload there are none. */
+/**
+ * Each photo’s pixels from before it was compressed for storage. A reload loses them, and the
+ * stored JPEG is then decoded instead.
+ */
 const decoded = new WeakMap<Photo, ImageData>();
 
 function whiteCanvas(width: number, height: number): CanvasRenderingContext2D {

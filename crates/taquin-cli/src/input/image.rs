@@ -54,7 +54,7 @@ impl Seen {
         Ok(Self { board: reading.board(), goal: reading.goal(), uncertain })
     }
 
-    /// Why it cannot be relied on, if so.
+    /// The error to report if any cell is uncertain.
     pub fn doubt(&self, file: Option<&str>) -> Option<Fault> {
         let cells = match self.uncertain[..] {
             [] => return None,
@@ -69,7 +69,7 @@ impl Seen {
         self.doubt(file).map_or_else(|| Ok(self.board.into()), Err)
     }
 
-    /// A finished picture is a goal of the input's own.
+    /// Makes the puzzle. A picture puzzle brings its own goal, which is used in place of `goals`.
     pub fn into_item(self, goals: &Goals, file: Option<Arc<str>>) -> Result<Item, Fault> {
         let fault = |cause: String| Fault::of_image(file.as_deref(), cause, self.clone());
         let target = match (&self.goal, goals) {

@@ -10,7 +10,7 @@ use crate::assignment::Assignment;
 use crate::geometry::rectangle;
 use crate::{Hints, Reading};
 
-/// The classifier is never trusted further than this: about as often, it is sure and wrong.
+/// A floor under every probability, since the classifier is confidently wrong about this often.
 const LEAST_PROBABILITY: f32 = 1e-4;
 
 /// The probability that a place beside a board has some one given number, such as a move count.
@@ -26,7 +26,8 @@ const ABSENT: f32 = 1e-3;
 /// A cell is uncertain if a board with another tile there costs less than this much more: 400 to 1.
 const LEAST_MARGIN: f32 = 6.0;
 
-/// The share of a board's cells that must by themselves favour the tile that they are given.
+/// The share of cells whose likeliest reading must be the tile that they are assigned. The stricter
+/// share is for a rectangle that has other numbers beside it or is only two cells thick.
 const LEAST_AGREEMENT: f32 = 0.75;
 const LEAST_AGREEMENT_AMONG_NUMBERS: f32 = 0.92;
 
@@ -39,7 +40,7 @@ const RECTANGLES_SOLVED: usize = 4;
 /// A board that some cells may show.
 pub(super) struct Candidate {
     pub reading: Reading,
-    /// For this board, against there being no board in its place.
+    /// The log odds of this board against there being no board in its place.
     pub evidence: f32,
     /// In pixels.
     pub digit_height: f32,
@@ -50,7 +51,7 @@ impl Candidate {
         self.reading.tiles.len() <= TINY
     }
 
-    /// Whether a closer look at the image could change nothing.
+    /// Whether it is certain enough to end the search, with the remaining passes left out.
     pub fn is_beyond_doubt(&self) -> bool {
         !self.is_tiny() && self.reading.uncertain.is_empty()
     }
@@ -134,8 +135,9 @@ impl Area<'_> {
         Assignment::new(digits.len(), |cell, tile| self.cost(digits[cell], tile))
     }
 
-    /// The cost of these cells as blanks and stray numbers, less that of choosing one of a board's
-    /// n! orders.
+    /// The negative log-likelihood of these cells as blanks and stray numbers, less ln n!, which is
+    /// the prior cost of any one order of n tiles. Taking off the cost of an assignment then gives
+    /// the evidence for that board.
     fn cost_as_no_board(&self) -> f32 {
         let cost = |(digits, count): (&Digits, u8)| {
             -(digits.probability_of_none() + STRAY_NUMBER).ln() - f32::from(count).ln()

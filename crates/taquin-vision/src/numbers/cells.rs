@@ -12,7 +12,7 @@ use super::spots::SECOND_LOOK;
 use crate::geometry::{Homography, point};
 use crate::pyramid::Image;
 
-/// The classifier's view of some places.
+/// What the classifier reads at each place of a lattice.
 pub(super) struct Cells {
     /// A place that is not here touches no number, and is taken for blank.
     pub digits: BTreeMap<Place, Digits>,
@@ -39,7 +39,7 @@ impl Cells {
         }
     }
 
-    /// Takes the image for just a board of this size, with a number near the middle of each cell.
+    /// Divides the whole image evenly into cells, and reads a number near the middle of each.
     pub fn read_evenly(image: &Image, size: Size) -> Self {
         /// The heights of a digit to try, in cells. The detector reaches halfway from one to the next.
         const HEIGHTS: [f32; 3] = [0.22, 0.36, 0.6];

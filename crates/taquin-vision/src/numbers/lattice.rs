@@ -29,7 +29,8 @@ const NEIGHBOURS: usize = 2;
 /// stands well off the centre of two, while numbers share their baseline.
 const TOLERANCE: Point = point(0.3, 0.22);
 
-/// The fit works in cells, and this keeps it nearly affine until it has several rows.
+/// The ridge penalty on the perspective terms of the homography, for errors measured in cells. It
+/// keeps the fit nearly affine until the lattice has several rows.
 const RIDGE: f64 = 0.3;
 
 /// A lattice is dropped once its numbers are, on average, in this many fuller ones.
@@ -53,7 +54,7 @@ pub(super) fn as_point((row, column): Place) -> Point {
 }
 
 impl Lattice {
-    /// There is none through numbers that stand in one line.
+    /// Fits a lattice to numbers at known places. It fails if they all stand in one line.
     pub fn through(numbers: BTreeMap<Place, Frame>) -> Option<Self> {
         let origin = numbers.get(&(0, 0))?;
         let pairs =
@@ -137,7 +138,7 @@ impl Lattice {
         )
     }
 
-    /// Tells it from every lattice with other numbers.
+    /// A key that is equal for two lattices only if they hold the same detections.
     pub fn identity(&self) -> Vec<Identity> {
         self.numbers.values().map(identity).collect()
     }
@@ -173,7 +174,8 @@ pub(super) fn find(spots: &[Frame]) -> Vec<Lattice> {
             }
         }
     }
-    // One that takes every second number of a board, or has strayed into text, has few neighbours.
+    // Rank by the count of adjacent triples. It is low for a lattice that takes every second number
+    // of a board, or that has strayed into text.
     lattices.sort_by_cached_key(|lattice| Reverse(lattice.seeds().count()));
     // A table of figures has many lattices, which must not crowd out a board beside it.
     let mut uses: HashMap<Identity, usize> = HashMap::new();

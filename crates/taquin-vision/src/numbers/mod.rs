@@ -27,8 +27,9 @@ use self::spots::Spots;
 use crate::geometry::{Homography, Point, rectangle};
 use crate::{Hints, Image, ImageError, Reading};
 
-/// Where to look for digits, in order: at most this many pixels, in this channel. The cheap looks
-/// come first, and most boards need no more. Hue shows ink that is as bright as its tile.
+/// The passes that look for digits, in order. Each names the most pixels that its pyramid level may
+/// have, and a colour channel. Cheap passes come first, and most boards need no more. The
+/// opponent-colour channels show ink that is as bright as its tile.
 const PASSES: [(usize, Channel); 8] = [
     (200_000, Channel::Brightness),
     (800_000, Channel::Brightness),
@@ -46,9 +47,9 @@ const PREVIEW_RATIO: f32 = 1.3;
 
 /// Finds a board with the numbers from 1 on its tiles, and reads it. Its gap may be blank or show 0.
 ///
-/// Of several boards it takes the largest, or the one that is not solved. If that leaves a choice,
-/// it takes the first and marks every cell as uncertain. Given both corners and a size, it reads
-/// whatever is there.
+/// Of several boards it takes the one with clearly the largest digits, or else the one that is not
+/// solved. If that leaves a choice, it takes the one nearest the top left and marks every cell as
+/// uncertain. Given both corners and a size, it always gives a reading, however doubtful.
 pub fn read_numbers(image: &Image, hints: &Hints) -> Result<Reading, ImageError> {
     hints.check()?;
     match hints.corners {

@@ -20,9 +20,9 @@ const fn convolution(kernel: usize, stride: usize, channels: usize) -> LayerKind
     LayerKind::Convolution { kernel, stride, channels }
 }
 
-/// Its window is wide enough to show both digits from either one, and whether a word goes on. Its
-/// outputs are the logit of a number, the offset to that number's centre, and the logarithm of its
-/// height over the frame's.
+/// The window is wide enough to show both digits of a number when centred on either, and to show
+/// whether they are part of longer text. The four outputs are the logit that a number is there, the
+/// x and y offsets to its centre, and the logarithm of its height over the frame's.
 pub(crate) const DETECTOR: Model = Model {
     window: Window {
         shape: Shape { height: 16, width: 32, channels: CHANNELS },
@@ -78,7 +78,7 @@ impl Model {
 /// What the detector makes of a frame.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Detection {
-    /// That a number of one or two digits is there.
+    /// The probability that a number of one or two digits is there.
     pub probability: f32,
     /// Centred on that number, and of its height.
     pub frame: Frame,
@@ -96,7 +96,8 @@ pub(crate) fn detect(image: &Image, frames: &[Frame]) -> Vec<Detection> {
     frames.iter().zip(outputs.as_chunks().0).map(detection).collect()
 }
 
-/// What the classifier makes of a frame. Its methods speak of tiles, so no number counts as 0.
+/// The classifier's output for a frame. Its methods take and give tiles, where tile 0 is the gap
+/// and stands both for a written 0 and for no number.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Digits {
     /// The probability of each units digit, and last that of no number.

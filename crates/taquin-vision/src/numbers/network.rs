@@ -1,4 +1,4 @@
-//! A small convolutional neural network: convolutions with a ReLU between each two.
+//! A small convolutional neural network, with a ReLU after every layer but the last.
 
 use ndarray::{Array1, Array2, ArrayView2};
 

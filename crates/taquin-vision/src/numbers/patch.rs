@@ -4,7 +4,8 @@ use super::network::Shape;
 use crate::geometry::{Point, point};
 use crate::pyramid::Image;
 
-/// Where a number stands, or may stand, and how it is turned.
+/// An oriented box (an affine frame) that says where a number stands, or may stand. Its unit of
+/// length is the height of a digit.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Frame {
     pub centre: Point,
@@ -46,7 +47,7 @@ impl Frame {
     }
 }
 
-/// How a network looks at a frame.
+/// The size and the scale of the patch that a network takes from a frame.
 #[derive(Clone, Copy)]
 pub(crate) struct Window {
     pub shape: Shape,

@@ -8,7 +8,8 @@ use super::patch::Frame;
 use crate::geometry::point;
 use crate::pyramid::Level;
 
-/// Values are rounded to this many thresholds, so that a set of them fits in a word.
+/// Values are quantised to this many thresholds, so that the queue can mark its non-empty buckets
+/// in one `u64`.
 const THRESHOLDS: usize = 64;
 
 /// A region must last for this many thresholds: 16 of 256 grey levels, just above JPEG's noise.

@@ -16,7 +16,9 @@ const MOST_REGIONS: usize = 2500;
 /// have fewer.
 const MOST_SPOTS: usize = 600;
 
-/// A region may be only part of a number, so the first look need not be sure. The second is centred.
+/// The detector runs twice, and these are the probabilities that it must exceed. The first run is
+/// on a region, which may be only part of a number, so its threshold is low. The second is on the
+/// frame that the first has centred.
 const FIRST_LOOK: f32 = 0.15;
 pub(super) const SECOND_LOOK: f32 = 0.5;
 
@@ -68,8 +70,8 @@ impl Spots {
     }
 }
 
-/// Heights in steps of a third of an octave, and places in steps of a third of that height. The
-/// detector corrects larger errors than these.
+/// A hash key under which near-duplicate regions collide. It quantises heights to a third of an
+/// octave, and positions to a third of the height. The detector corrects larger errors than these.
 fn roughly(frame: &Frame) -> [i32; 3] {
     let size = (frame.height().log2() * 3.0).round();
     let step = (size / 3.0).exp2() / 3.0;

@@ -10,13 +10,15 @@ use super::statistics::best_distinct;
 const NARROWEST_TILE: usize = 10;
 /// The widest gutter, as a share of a cell.
 const WIDEST_GUTTER: f32 = 0.2;
-/// A line one pixel off still has most of its support, so from this width gutters go up by two.
+/// Gutters of at least this many pixels are tried only at even widths, since a line that is one
+/// pixel off still has most of its support.
 const WIDE_GUTTER: usize = 4;
 /// The outer sides of a board are sought among this many of the strongest lines.
 const PEAKS: usize = 44;
-/// Short combs are many, and fit by chance, so length counts, to this power.
+/// A comb's score is multiplied by its length to this power, since short combs are many and often
+/// fit by chance.
 const LENGTH_POWER: f32 = 0.25;
-/// Combs whose ends are within this share of a cell are one.
+/// Combs whose ends are within this share of a cell count as duplicates.
 const SAME_COMB: f32 = 0.07;
 
 /// `count` tiles with gutters between them, from line `start` to line `end`.

@@ -1,4 +1,4 @@
-//! The upright and level edges of an image, once its perspective is taken out.
+//! The vertical ("upright") and horizontal ("level") edges of an image, once it is rectified.
 
 use std::ops::Range;
 
@@ -9,9 +9,10 @@ use crate::pyramid::Image;
 /// A view has at most this many pixels. A tile of a small board on a large screen still has 15
 /// along its side.
 const MAX_PIXELS: f32 = 330_000.0;
-/// It also bounds each side, for a view that is a thin strip.
+/// The most pixels along one side of a view, which bounds a view that is a thin strip.
 const MAX_SIDE: f32 = 1500.0;
-/// A step of this many levels, summed over the channels, is half an edge on a flat ground.
+/// A step of this many grey levels, summed over the channels, gives a support of 0.5 where there is
+/// no texture.
 const HALF_EDGE_CONTRAST: f32 = 10.0;
 /// Steps are summed over this many pixels along a line, so that texture evens out.
 const RUN: usize = 5;
@@ -67,9 +68,9 @@ impl View {
 }
 
 impl Lines {
-    /// From the steps in colour across and along the lines, in rows of `width`. An edge is a local
-    /// maximum of the steps across, and is the surer the more they exceed the steps along, on its
-    /// calmer side.
+    /// Takes the colour differences across the lines and along them, each in rows of `width`. An
+    /// edge is a local maximum of the difference across. Its support grows as that exceeds the
+    /// texture, which is the smaller of the differences along the line on its two sides.
     fn new(across: &[f32], along: &[f32], width: usize) -> Self {
         let length = across.len() / width;
         let stride = width + 2;

@@ -16,15 +16,16 @@ use crate::pyramid::Image;
 
 /// About how many combs along each axis are paired with those along the other.
 const COMBS_PER_AXIS: usize = 54;
-/// For how many of the best grids the combs are sought again, with the clutter beside them left out.
+/// The combs of each axis are sought again within the spans of this many of the best grids, which
+/// leaves out the clutter beside them.
 const SECOND_LOOKS: usize = 3;
 /// About half of the grids found are copies of others, so this many times as many are sought.
 const SURPLUS: usize = 2;
 /// The most that a cell is wider than tall, or taller than wide.
 const MAX_ELONGATION: f32 = 3.0;
-/// Grids whose corners are within this share of a cell are one.
+/// Grids whose corners are within this share of a cell count as duplicates.
 const SAME_GRID: f32 = 0.08;
-/// Rectangles whose corners are within this share of their width are one.
+/// Rectangles whose corners are within this share of their width count as duplicates.
 const SAME_RECTANGLE: f32 = 0.035;
 /// Tiles with no gutters show no seam where they are in order. So this many plain rectangles are
 /// also divided into tiles, each in the few ways that fit best.
@@ -53,7 +54,8 @@ struct Grid<'a> {
     score: f32,
 }
 
-/// At most about `count` places where the board may be, best first.
+/// Places where the board may be, best first: up to `count` grids and, unless the corners are
+/// known, a few divisions of plain rectangles as well.
 pub(super) fn find_boards(image: &Image, hints: &Hints, count: usize) -> Vec<Candidate> {
     if let Some(corners) = hints.corners {
         let view = View::new(image, corners);

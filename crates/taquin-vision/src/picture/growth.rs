@@ -11,7 +11,8 @@ const EXPECTED_SHARE: f32 = 0.6;
 /// The support that a new strip needs from tiles that have crossed into it or out of it. It is
 /// about that of one tile which fits well.
 const CROSSING_SUPPORT: f32 = 0.7;
-/// The support that it needs otherwise, for each of its cells, since frames may also be alike.
+/// The support for each of its cells that a strip needs if few tiles have crossed. More is asked of
+/// it, since the border round a board may match the border round its picture.
 const SOLVED_SUPPORT: f32 = 0.5;
 /// Lattices within this share of a cell of each other are in the same place.
 const SAME_PLACE: f32 = 0.5;

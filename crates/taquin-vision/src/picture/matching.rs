@@ -114,7 +114,8 @@ impl Comparison {
     /// It learns from the `pairs` so far what all tiles add to their pieces, such as a bevel, and
     /// takes that off the tiles. Places where they differ anyway, as under a number, count for less.
     pub fn new(tiles: &mut Thumbnails, pieces: &Thumbnails, pairs: &[(usize, usize)]) -> Self {
-        /// The median of few tiles is mostly chance. With this many, half of it is believed.
+        /// The median of a few tiles is noisy, so it is shrunk towards zero: by half with this many
+        /// pairs, and by less with more.
         const HALF_BELIEVED: f32 = 2.0;
         let variances = (0..tiles.count()).map(|cell| tiles.inner_variance(cell)).collect();
         let belief = 1.0 / (1.0 + (HALF_BELIEVED / pairs.len() as f32).powi(2));
@@ -147,7 +148,8 @@ impl Comparison {
         Self { tiles, pieces, weights, variances, detail_noise, colour_noise }
     }
 
-    /// The log of how many times the detail of a tile exceeds what a piece leaves unexplained.
+    /// The logarithm of the variance of a tile over its residual against a piece, with the noise
+    /// added to both. It is about 0 or less for a wrong piece.
     pub fn evidence(&self, cell: usize, piece: usize) -> f32 {
         let tile = &self.tiles[cell];
         let error = tile.detail_error(&self.pieces[piece]);

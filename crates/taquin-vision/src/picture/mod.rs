@@ -7,6 +7,22 @@
 //!
 //! With no finished picture the tiles are solved as a jigsaw (`compatibility`, `placement`,
 //! `proposal`).
+//!
+//! These words have one meaning throughout the folder:
+//!
+//! | word     | meaning                                                                       |
+//! |----------|-------------------------------------------------------------------------------|
+//! | tile     | what a cell of the board shows                                                |
+//! | piece    | a cell of the finished picture                                                |
+//! | gutter   | the space between two tiles                                                   |
+//! | seam     | the boundary between two tiles, with or without a gutter                      |
+//! | view     | a quadrilateral of the image, rectified                                       |
+//! | comb     | evenly spaced seams along one axis of a view                                  |
+//! | clarity  | how much more edge support a grid's seams have than the insides of its tiles  |
+//! | framing  | the lattice that cuts the finished picture into pieces                        |
+//! | detail   | a thumbnail with its mean colour subtracted                                   |
+//! | evidence | the logarithm of a tile's variance over its residual against a piece          |
+//! | merit    | a heuristic score that ranks hypotheses, and is no probability                |
 
 mod comb;
 mod compatibility;
@@ -38,7 +54,7 @@ use crate::{Hints, Image, ImageError, Reading};
 
 /// How many grids are compared with the finished picture.
 const BOARDS: usize = 40;
-/// How many are considered when there is none, and edges must do most of the choosing.
+/// How many grids are considered when there is no finished picture.
 const PROPOSALS: usize = 10;
 /// How many pairs of a grid and a framing are registered.
 const SHORTLIST: usize = 20;

@@ -21,8 +21,8 @@ const INSETS: [f32; 4] = [0.015, 0.03, 0.055, 0.09];
 const GAPS: usize = 3;
 /// The gap is in doubt if another cell has less than this many times its variance.
 const SURE_GAP_RATIO: f32 = 2.0;
-/// The lines of a mere photo reach a clarity of the first of these, plus the second over the count
-/// of cells. Edges that are no clearer are no grid.
+/// A photo with no board reaches a clarity of about `.0 + .1 / cells` by chance, so a grid must be
+/// clearer than that.
 const CHANCE_CLARITY: (f32, f32) = (0.17, 0.8);
 /// With fewer cells a side has too few rivals for its lead to mean much.
 const FEWEST_SURE_CELLS: usize = 6;
@@ -64,7 +64,8 @@ impl Proposal {
 
     /// What proposals are ranked by: clear edges, a flat gap, and sides that find their partners.
     pub fn merit(&self) -> f32 {
-        /// What is left to a grid with no flat cell, or with no sides that fit.
+        /// Added to both factors, so that a grid with no flat cell, or with no sides that fit, is
+        /// still ranked.
         const BENEFIT_OF_DOUBT: f32 = 0.3;
         /// Part of a board has fewer rivals for each side, so more decisiveness is no better.
         const DECISIVE: f32 = 0.8;

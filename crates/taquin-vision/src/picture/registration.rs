@@ -23,12 +23,12 @@ pub(super) struct Registration<'a> {
     pub picture: &'a Image,
     pub board: Lattice,
     pub framing: Lattice,
-    /// That of the seams where the board was first found.
+    /// The clarity of the grid that the board started from. Registration does not update it.
     pub clarity: f32,
     pub pairing: Pairing,
     pub comparison: Comparison,
     pub sampling: Sampling,
-    /// In the same light.
+    /// The thumbnails of the board and of the picture, after photometric equalisation.
     tiles: Thumbnails,
     pieces: Thumbnails,
 }
@@ -82,7 +82,8 @@ impl<'a> Registration<'a> {
         self.board.is_near(&other.board, REACH) && self.framing.is_near(&other.framing, REACH)
     }
 
-    /// The best that some steps reach, compared with the given sampling.
+    /// Takes `steps` Gauss-Newton steps at this sampling, and returns the iterate that has the most
+    /// evidence.
     pub fn refined(self, steps: usize, sampling: Sampling) -> Self {
         let advanced = |last: &Self| {
             let images = [last.image, last.picture];

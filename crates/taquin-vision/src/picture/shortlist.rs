@@ -16,7 +16,7 @@ const SAMPLING: Sampling = Sampling { side: 4, window: 0.8 };
 const NOISE: f32 = 9.0;
 /// Mean colours that are this far apart cost half of the most that colour can cost.
 const COLOUR_SCALE: f32 = 70.0;
-/// The best of many pieces fits well by chance. Each e-fold of their count adds about this much.
+/// The best of n pieces has a similarity of about this times ln n by chance alone.
 const CHANCE_PER_FOLD: f32 = 0.09;
 /// What the score of a grid's edges counts for, beside the similarity of its tiles.
 const EDGE_WEIGHT: f32 = 0.5;
@@ -29,7 +29,7 @@ const CLEAREST_BOARDS: usize = 3;
 pub(super) struct Descriptors {
     /// Its departures from its mean colour, scaled to a length of nearly 1 unless it is flat.
     details: Vec<Vec<f32>>,
-    /// Its mean colour, from that of all tiles.
+    /// Its mean colour, less the mean of all tiles.
     colours: Vec<Colour>,
 }
 

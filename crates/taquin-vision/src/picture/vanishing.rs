@@ -1,7 +1,7 @@
 //! The perspective of a photo, from the vanishing points of its straight lines.
 //!
-//! The code speaks of upright lines. Level ones are found in the same way, with x and y exchanged.
-//! Coordinates count from the centre of the image.
+//! The code is written for near-vertical ("upright") lines. Near-horizontal ("level") ones are
+//! found in the same way, with x and y exchanged. Coordinates count from the centre of the image.
 
 use itertools::{Itertools, iproduct};
 
@@ -223,7 +223,7 @@ impl Accumulator {
     fn peaks(&self) -> Vec<Line> {
         /// A shorter line says little about its slope.
         const FEWEST_VOTES: f32 = 12.0;
-        /// Lines that are this close in offset and in slope are echoes of one.
+        /// Non-maximum suppression merges lines that are this close in offset and in slope.
         const ECHO: (f32, f32) = (5.0, 0.06);
         let mut lines = Vec::new();
         for (row, votes) in self.votes.chunks_exact(self.offsets).enumerate() {

@@ -10,14 +10,16 @@ use crate::reading::Reading;
 
 /// A tile with this variance says half as much about a match as one full of detail.
 const HALF_TELLING_VARIANCE: f32 = 30.0;
-/// The best of many wrong registrations has evidence of less than the first of these, plus the
-/// second over the root of the count of cells. With no more, the tiles are not these pieces.
+/// The best of many wrong registrations has evidence of up to `.0 + .1 / √cells` by chance. With no
+/// more than that, the tiles are not pieces of this picture.
 const CHANCE_EVIDENCE: (f32, f32) = (0.6, 1.2);
 /// With less than this beyond chance, every cell is in doubt.
 const SURE_EVIDENCE: f32 = 0.4;
-/// Less disorder than this is tiles that look alike, taken for each other.
+/// With less disorder than this a board counts as solved, since that much arises when tiles that
+/// look alike are taken for each other.
 const SHUFFLED: f32 = 0.08;
-/// Tiles in order may be any two views of one thing, unless their seams are this clear.
+/// A board that seems solved may be only a second view of the picture, so every cell is in doubt
+/// unless its seams have this clarity.
 const PLAIN_SEAMS: f32 = 0.3;
 /// A cell is in doubt if an assignment that gives it another number costs less than this more.
 const SURE_MARGIN: f32 = 0.6;
@@ -36,7 +38,8 @@ const IDENTICAL_MEAN: f32 = 0.5;
 const IDENTICAL_PEAK: f32 = 16.0;
 
 impl Registration<'_> {
-    /// How much a pair's likeness says. Two flat squares are alike by chance.
+    /// The weight of a pair of a cell and a piece, from 0 to 1. It grows with their texture, since
+    /// two flat squares match by chance.
     pub fn telling(&self, (cell, piece): (usize, usize)) -> f32 {
         let variance =
             self.comparison.tiles[cell].variance.max(self.comparison.pieces[piece].variance);
@@ -51,7 +54,7 @@ impl Registration<'_> {
 
     /// The mean evidence of the tiles that have detail. It is less where those are very few.
     pub fn evidence(&self) -> f32 {
-        /// The weight of no evidence that the mean starts from, in tiles.
+        /// A prior of zero evidence enters the mean with the weight of this many tiles.
         const SCEPTICISM: f32 = 1.0;
         let (mut total, mut weight) = (0.0, SCEPTICISM);
         for pair in self.pairing.pairs() {
@@ -81,11 +84,12 @@ impl Registration<'_> {
     pub fn merit(&self) -> f32 {
         /// Evidence counts from here, so that boards near the level of chance are still ranked.
         const WORTHLESS: f32 = 0.5;
-        /// This much more has half the worth of any.
+        /// The worth of evidence saturates at 1, and is a half at this much above `WORTHLESS`.
         const HALF_WORTH: f32 = 1.5;
-        /// What a board with no seams keeps, beside the clarity of one that has them.
+        /// Added to the clarity, so that a board with no visible seams is still ranked.
         const SEAMLESS: f32 = 0.3;
-        /// The share that a board keeps if it is in order, if it has no gap, and if it is both.
+        /// The merit is multiplied by this once for each sign that this is no puzzle: the tiles are
+        /// in order, the gap is filled, or the whole looks like the uncut picture.
         const UNLIKE_A_PUZZLE: f32 = 0.7;
         /// The powers of the areas of the board and the picture, and of the count of cells.
         const AREA_POWER: f32 = 0.2;

@@ -19,7 +19,7 @@ const SCENES_PER_POOL: usize = 500;
 const PEAK_RATE: f32 = 0.002;
 const WARM_UP: f32 = 0.02;
 
-/// Adam's usual decay rates, for the mean gradient and its mean square.
+/// Adam's decay rates β₁ and β₂, for the mean gradient and its mean square.
 const MOMENT_DECAYS: (f32, f32) = (0.9, 0.995);
 
 /// Decoupled weight decay, as in AdamW.
