@@ -5,11 +5,12 @@ import { dismissLinkFault, go, goWith, linkFault, route, solveFragment } from '.
 import { Game } from './engine/library';
 import { puzzleOf } from './engine/puzzles';
 import { Learn } from './learn/Learn';
-import type { Link } from './links';
+import { type Link, OWN_PICTURE } from './links';
 import { Play } from './play/Play';
 import type { Session } from './play/session';
 import type { Entry } from './solve/entry';
 import { Solve } from './solve/Solve';
+import { picture } from './storage/settings';
 import { trouble } from './storage/store';
 import { Announcer } from './ui/announce';
 import { Fault } from './ui/Fault';
@@ -35,7 +36,8 @@ export function App({ session, entry }: Props): JSX.Element {
     goWith('play', () => session.open(new Game(board, goal)));
   }
   function solve({ board, goal, moves, mode }: Link): void {
-    go('solve', { puzzle: puzzleOf(board, goal), moves, mode });
+    const pieces = picture.value ? OWN_PICTURE : undefined;
+    go('solve', { puzzle: puzzleOf(board, goal), moves, mode, pieces });
   }
   return (
     <>

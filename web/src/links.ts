@@ -17,6 +17,9 @@ import { writeAddress } from './route';
 /** More would make the page crawl. The method needs about 2,000 on the largest board. */
 const MOST_SLIDES = 20_000;
 
+/** In place of an id of pieces, this draws the tiles with the picture that was chosen for Play. */
+export const OWN_PICTURE = 'picture';
+
 export interface Link {
   board: Board;
   goal: Board;

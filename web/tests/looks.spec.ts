@@ -1,6 +1,19 @@
 import { AxeBuilder } from '@axe-core/playwright';
+import type { Locator } from '@playwright/test';
 import { photoOf } from '../tools/scenes.mjs';
-import { button, expect, FIVE, open, PHONE, press, SIX, test } from './page';
+import {
+  button,
+  expect,
+  field,
+  FIVE,
+  keptFile,
+  open,
+  PHONE,
+  plant,
+  press,
+  SIX,
+  test,
+} from './page';
 
 const SIX_START = SIX.replace('?board', 'start');
 
@@ -28,10 +41,14 @@ for (const [name, options] of Object.entries({
       await button(page, 'Hint').click();
       await audit();
       await page.getByRole('button', { name: /size and picture/ }).click();
+      await page.getByText('For speed solvers').click();
+      await page.getByRole('radio', { name: 'By fringe' }).check();
       await audit();
       await open(page, SIX);
       await press(page, 'LRDDLULU');
       await page.getByRole('group', { name: 'Review' }).waitFor();
+      for (const fold of ['Splits and replay', 'All games', 'Export and import'])
+        await page.getByText(fold).click();
       await audit();
       const lessons = ['#learn/goal', '#learn/trap', '#learn/parity'];
       const puzzles = [
@@ -80,4 +97,58 @@ test('tiles glide, unless motion is to be reduced', async ({ page }) => {
   await expect(button(page, 1)).toHaveCSS('transition-duration', '0.09s');
   await page.emulateMedia({ reducedMotion: 'reduce' });
   await expect(button(page, 1)).toHaveCSS('transition-duration', '0s');
+});
+
+test.describe('on small phones', () => {
+  test.use({ ...PHONE, reducedMotion: 'reduce' });
+
+  test('the board, the hint and the result are in view, upright and on its side', async ({
+    page,
+  }) => {
+    for (const viewport of [
+      { width: 390, height: 720 },
+      { width: 320, height: 568 },
+      { width: 667, height: 375 },
+    ]) {
+      const expectInView = async (...parts: Locator[]) => {
+        for (const part of [field(page), ...parts])
+          await expect(part).toBeInViewport({ ratio: 0.99 });
+      };
+      await page.setViewportSize(viewport);
+      await open(page, SIX);
+      await press(page, 'DD');
+      await button(page, 'New game').tap();
+      await page.evaluate(() => scrollTo(0, 400));
+      await page.getByRole('button', { name: /^Resume/ }).tap();
+      await expectInView();
+      await button(page, 'Hint').tap();
+      await expectInView(page.getByRole('heading', { name: /^Push/ }));
+      await press(page, 'LULU');
+      await expectInView(page.getByRole('heading', { name: /^Solved/ }));
+      await page.evaluate(() => scrollTo(0, 400));
+      await button(page, 'Next game').tap();
+      await expectInView();
+    }
+  });
+
+  test('at 320 pixels the navigation keeps to one line, and no label spills', async ({ page }) => {
+    await page.setViewportSize({ width: 320, height: 568 });
+    await plant(page, keptFile('storage-2.json'));
+    for (const address of ['./', '#solve', `#solve${SIX}`, '#learn/trap', '#search']) {
+      await page.goto(address);
+      await page.locator('main :is(.tray, .plot svg)').first().waitFor();
+      const spills = await page.evaluate(() => {
+        for (const fold of document.querySelectorAll('details')) fold.open = true;
+        return [
+          ...document.querySelectorAll(
+            'html, button:not(.tile), .button, .choice, .choice label, .card',
+          ),
+        ]
+          .filter((node) => node.scrollWidth > Math.min(320, node.clientWidth + 1))
+          .map((node) => node.textContent?.slice(0, 40));
+      });
+      expect(spills, address).toEqual([]);
+      expect((await page.getByRole('banner').boundingBox())?.height).toBeLessThan(60);
+    }
+  });
 });

@@ -1,4 +1,5 @@
 /** What the tests share. Every test fails on a page error, or on a request that leaves the game's folder. */
+import { readFileSync } from 'node:fs';
 import { test as base, expect, type Locator, type Page } from '@playwright/test';
 import { host } from '../tools/host.mjs';
 
@@ -79,6 +80,22 @@ export function slides(page: Page) {
 export async function open(page: Page, address = '') {
   await page.goto(address || './');
   await expect(field(page)).toBeVisible();
+}
+
+export function keptFile(name: string) {
+  return JSON.parse(readFileSync(new URL(`files/${name}`, import.meta.url), 'utf8'));
+}
+
+export const stored = (page: Page) => page.evaluate(() => ({ ...localStorage }));
+
+/** Fills local storage before the page first opens. */
+export async function plant(page: Page, entries: Record<string, string>) {
+  await page.goto('icon.svg');
+  await page.evaluate((entries) => Object.assign(localStorage, entries) && 0, entries);
+}
+
+export function openSetup(page: Page) {
+  return page.getByRole('button', { name: /size and picture/ }).click();
 }
 
 /** Presses the arrow for each letter, without waiting for the tiles. */

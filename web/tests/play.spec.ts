@@ -1,3 +1,4 @@
+import type { Locator } from '@playwright/test';
 import {
   boardOf,
   button,
@@ -6,14 +7,13 @@ import {
   field,
   middle,
   open,
+  openSetup,
   PHONE,
   press,
   SIX,
   SIX_TILES,
   slides,
-  solved,
   test,
-  TYPICAL,
 } from './page';
 
 test('a game by mouse ends with the comparison', async ({ page }) => {
@@ -140,10 +140,12 @@ test('the review shows each wasted slide and a better one', async ({ page }) => 
   await expectBoard(review, '4,1,3/7,2,5/0,8,6');
 });
 
-test('a picture is cut into tiles and kept, and another file is refused', async ({ page }) => {
-  await open(page, `?board=${TYPICAL}`);
-  const buffer = await page.screenshot();
-  await page.getByRole('button', { name: /size and picture/ }).click();
+test('a picture is cut into tiles, kept, and shown whole, and another file is refused', async ({
+  page,
+}) => {
+  await open(page, '?board=0,2,3,4/1,5,6,7');
+  const buffer = await page.screenshot({ clip: { x: 0, y: 0, width: 400, height: 200 } });
+  await openSetup(page);
   const chooser = page.getByLabel('Your own picture');
   await chooser.setInputFiles({
     name: '<b>.png',
@@ -154,16 +156,33 @@ test('a picture is cut into tiles and kept, and another file is refused', async 
   await chooser.setInputFiles({ name: 'a.png', mimeType: 'image/png', buffer });
   await expect(page.getByRole('dialog')).toBeHidden();
   await page.reload();
-  const position = (tile: number) =>
-    button(page, tile)
-      .locator('.face')
-      .evaluate((face) => getComputedStyle(face).backgroundPosition.split(' ').map(parseFloat));
-  await expect(button(page, 1).locator('.face')).toHaveCSS(
-    'background-image',
-    /^url\("data:image\/jpeg/,
-  );
-  const { side } = await middle(button(page, 1));
-  expect(await position(1)).toEqual([expect.closeTo(0, 0), expect.closeTo(0, 0)]);
-  expect(await position(7)).toEqual([expect.closeTo(-2 * side, 0), expect.closeTo(-side, 0)]);
-  await expect.poll(() => boardOf(page)).not.toBe(solved(4, 4));
+  const styleOf = (part: Locator, pseudo: string) =>
+    part.evaluate((node, pseudo) => {
+      const { left, top, width, height, backgroundImage, content } = getComputedStyle(node, pseudo);
+      return { box: [left, top, width, height].map(parseFloat), backgroundImage, content };
+    }, pseudo);
+  const jpeg = /^url\("data:image\/jpeg/;
+  const { side } = await middle(button(page, 7));
+  const cut = await styleOf(button(page, 7).locator('.cut'), '::before');
+  expect(cut.backgroundImage).toMatch(jpeg);
+  expect(cut.box.map((length) => Math.round(length / side))).toEqual([-2, -1, 4, 2]);
+  const shape = await page
+    .getByAltText('The finished picture')
+    .evaluate((image: HTMLImageElement) => image.naturalWidth / image.naturalHeight);
+  expect(shape).toBeCloseTo(2, 2);
+
+  await page.getByRole('radio', { name: 'Human method' }).check();
+  await button(page, 'Hint').click();
+  const badge = () => styleOf(page.locator('.target').first(), '::before');
+  expect(Math.min(...(await badge()).box.slice(0, 2))).toBeGreaterThan(side / 2);
+  await openSetup(page);
+  await page.getByLabel('Numbers on the picture').uncheck();
+  await button(page, 'Close').click();
+  await expect(page.getByRole('region', { name: 'Hints' })).not.toContainText(/\d/);
+  expect((await badge()).content).toBe('none');
+
+  await press(page, 'ULLL');
+  expect((await styleOf(field(page), '::after')).backgroundImage).toMatch(jpeg);
+  await button(page, 'Show a solution').click();
+  await expect(page.getByRole('region', { name: 'Animation' }).locator('.cut')).toHaveCount(7);
 });

@@ -1,24 +1,18 @@
-import { readFileSync } from 'node:fs';
-import type { Page } from '@playwright/test';
 import {
   boardOf,
   button,
   expect,
   expectBoard,
+  keptFile,
   open,
+  plant,
   press,
   SIX,
   slides,
+  stored,
   test,
   TYPICAL,
 } from './page';
-
-const stored = (page: Page) => page.evaluate(() => ({ ...localStorage }));
-
-async function plant(page: Page, entries: Record<string, string>) {
-  await page.goto('icon.svg');
-  await page.evaluate((entries) => Object.assign(localStorage, entries) && 0, entries);
-}
 
 test('a reload keeps the game, its clock, its history and its hints', async ({ page }) => {
   await open(page, SIX);
@@ -75,10 +69,7 @@ test('a dealt game without hints is recorded as such', async ({ page }) => {
 });
 
 test('a solution and pieces of version 1 still open', async ({ page }) => {
-  await plant(
-    page,
-    JSON.parse(readFileSync(new URL('files/solution-1.json', import.meta.url), 'utf8')),
-  );
+  await plant(page, keptFile('solution-1.json'));
   await open(page);
   await page.getByRole('link', { name: 'Solve', exact: true }).click();
   await expect(page.getByRole('slider')).toHaveValue('2');
@@ -87,10 +78,7 @@ test('a solution and pieces of version 1 still open', async ({ page }) => {
 });
 
 test('what version 1 stored still opens', async ({ page }) => {
-  await plant(
-    page,
-    JSON.parse(readFileSync(new URL('files/storage-1.json', import.meta.url), 'utf8')),
-  );
+  await plant(page, keptFile('storage-1.json'));
   await open(page);
   await expectBoard(page, '0,1,3/4,2,5/7,8,6');
   await expect(page.locator('dd')).toHaveText(['2', '1:01.5']);
@@ -99,23 +87,64 @@ test('what version 1 stored still opens', async ({ page }) => {
   // Game n of 13 took n² seconds and 20 + n slides. Averages leave out the best and the worst.
   await expect(page.getByRole('table', { name: /No hints/ }).locator('tbody td')).toHaveText([
     '0:01.0',
-    '2:01.6',
-    '1:04.5',
     '21',
+    '2:01.6',
     '31',
+    '1:04.5',
     '27.5',
   ]);
   await expect(page.getByRole('table', { name: /With hints/ }).locator('tbody td')).toHaveText([
     '0:00.5',
-    '–',
-    '–',
     '8',
+    '–',
+    '–',
     '–',
     '–',
   ]);
   await button(page, 'Redo').click();
   await expectBoard(page, '1,0,3/4,2,5/7,8,6');
+  await page.reload();
+  await expect(slides(page)).toHaveText('3');
+  await press(page, 'ULU');
+  await expect(page.getByRole('table', { name: /With hints/ })).toContainText('2 games');
   await expect(page.getByRole('alert')).toHaveCount(0);
+  const entries = Object.entries(keptFile('storage-1.json'));
+  const unchanged = entries.filter(([key]) => !key.startsWith('taquin.game.'));
+  expect(await stored(page)).toMatchObject(Object.fromEntries(unchanged));
+});
+
+test('a game and a record of version 2, and a recording of version 1, still open', async ({
+  page,
+}) => {
+  await plant(page, keptFile('storage-2.json'));
+  await page.evaluate(
+    (recording) =>
+      new Promise((onsuccess) => {
+        const request = Object.assign(indexedDB.open('taquin'), { onsuccess });
+        request.onupgradeneeded = () =>
+          request.result.createObjectStore('recordings').put(recording, 'b');
+      }).then(() => 0),
+    keptFile('recording-1.json'),
+  );
+  await open(page);
+  await expect(page.getByText('Relay, board 2 of 3')).toBeVisible();
+  await expect(page.locator('dd')).toHaveText(['5', '1:04.5', '2', '0.1']);
+  await expect(page.locator('.coloured')).toHaveCount(8);
+  await page.keyboard.press('a');
+  await expectBoard(page, '1,0,3/4,2,5/7,8,6');
+  await page.getByText('All games').click();
+  await button(page, 'Replay 3×3 blind in 0:04.0').click();
+  await expect(page.getByRole('table', { name: 'Splits' })).toContainText('All0:04.0651.5');
+  await expect(page.getByRole('alert')).toHaveCount(0);
+});
+
+test('a dealt board outlasts another tab that opens a link', async ({ page, context }) => {
+  await open(page);
+  const board = await boardOf(page);
+  await open(await context.newPage(), SIX);
+  await page.reload();
+  await expectBoard(page, board);
+  expect(Object.values(await stored(page)).join()).toContain('"dealt":true');
 });
 
 test('what cannot be read is left as it is', async ({ page }) => {

@@ -15,6 +15,12 @@ export function clock(milliseconds: number): string {
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }
 
+/** A day and a time, such as `31 Dec, 14:05`. */
+export function moment(date: number): string {
+  const parts = { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' } as const;
+  return new Date(date).toLocaleString('en-GB', parts);
+}
+
 export function roughTime(seconds: number): string {
   const units: [string, number][] = [
     ['day', 86_400],

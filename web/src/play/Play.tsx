@@ -1,22 +1,24 @@
 /** The view for playing. */
 import type { JSX } from 'preact';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'preact/hooks';
-import { goalName, GOALS, sizeName } from '../engine/boards';
-import { check } from '../engine/library';
-import { clock } from '../engine/words';
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks';
+import { goalName, GOALS } from '../engine/boards';
+import { type Board, check } from '../engine/library';
 import { type Link, writeLink } from '../links';
-import { picture, showsNumbers } from '../storage/settings';
+import { picture } from '../storage/settings';
 import { Icon } from '../ui/Icon';
-import { isTaken, steer } from '../ui/keys';
 import { Remedy } from '../ui/Remedy';
 import { Share } from '../ui/Share';
 import { Tray } from '../ui/Tray';
+import { sizeOf } from './attempt';
+import { GameTray } from './GameTray';
+import { kindName } from './groups';
 import { HintCard, useHint } from './hints';
+import { Meters } from './Meters';
 import { Records } from './Records';
 import { Result } from './Result';
 import type { Session } from './session';
-import { Setup } from './Setup';
 import { Unfinished } from './Unfinished';
+import { useKeys } from './useKeys';
 
 interface Props {
   session: Session;
@@ -24,13 +26,10 @@ interface Props {
 }
 
 export function Play({ session, onSolve }: Props): JSX.Element {
-  const state = session.state.value;
-  const { start, goal, board, moves, can_redo, score } = state;
-  const { hands } = session;
+  const { start, goal, board, moves, can_redo, score } = session.state.value;
+  const saved = session.current();
   const hint = useHint(session);
   const verdict = useMemo(() => check(start, goal), [session.id]);
-  const undo = (): void => hands.act((game) => game.undo());
-  const redo = (): void => hands.act((game) => game.redo());
 
   function showSolution(): void {
     // It counts as a hint.
@@ -38,62 +37,29 @@ export function Play({ session, onSolve }: Props): JSX.Element {
     onSolve({ board: score ? start : board, goal });
   }
 
-  useLayoutEffect(() => {
-    function onKey(event: KeyboardEvent): void {
-      if (isTaken(event) || steer(event, hands)) return;
-      const plain = { h: () => session.askHint(), z: undo, y: redo, n: () => session.newGame() };
-      const held = { z: event.shiftKey ? redo : undo, y: redo };
-      const actions: Partial<Record<string, () => void>> =
-        event.ctrlKey || event.metaKey ? held : plain;
-      const action = actions[event.key.toLowerCase()];
-      if (action) event.preventDefault();
-      action?.();
-    }
-    addEventListener('keydown', onKey);
-    return () => {
-      removeEventListener('keydown', onKey);
-      session.pause();
-    };
-  }, [session]);
+  useKeys(session);
+  useLayoutEffect(() => () => session.pause(), [session]);
 
-  const name = goalName(goal);
+  // The button that led to another game may lie far below the board, and a result is at the top.
+  const scene = `${session.id} ${Boolean(score)}`;
+  const shown = useRef(scene);
+  useLayoutEffect(() => {
+    if (shown.current !== scene) scrollTo(0, 0);
+    shown.current = scene;
+  }, [scene]);
+
   return (
-    <div class="view">
+    <div class="view play">
       <h1 class="unseen">Play</h1>
       <section class="stage" aria-label="Game">
-        <div class="meters">
-          <dl>
-            <div>
-              <dt>Slides</dt>
-              <dd>{moves.length}</dd>
-            </div>
-            <div>
-              <dt>Time</dt>
-              <Clock session={session} />
-            </div>
-          </dl>
-          <Setup session={session} />
-          <button type="button" onClick={() => session.newGame()}>
-            New game
-          </button>
-        </div>
-        <Tray
-          label={`Board, ${sizeName(board)}`}
-          board={board}
-          goal={goal}
-          hands={hands}
-          next={hint?.shown}
-          step={hint?.shown.step}
-          picture={
-            picture.value ? { address: picture.value, showsNumbers: showsNumbers.value } : undefined
-          }
-        />
+        <Meters session={session} />
+        <GameTray session={session} hint={hint?.shown} />
         <div class="tools">
-          <button type="button" aria-disabled={!moves} onClick={undo}>
+          <button type="button" aria-disabled={!moves} onClick={() => session.undo()}>
             <Icon name="undo" />
             Undo
           </button>
-          <button type="button" aria-disabled={!can_redo} onClick={redo}>
+          <button type="button" aria-disabled={!can_redo} onClick={() => session.redo()}>
             <Icon name="redo" />
             Redo
           </button>
@@ -119,23 +85,16 @@ export function Play({ session, onSolve }: Props): JSX.Element {
         {score ? (
           <Result
             key={session.id + moves}
-            state={state}
+            saved={saved}
             score={score}
             onNext={() => session.newGame()}
           />
         ) : (
           verdict.solvable && <HintCard session={session} hint={hint} />
         )}
-        {name !== 'last' && (
-          <section class="card">
-            <h2>Goal{name && `: ${GOALS[name as keyof typeof GOALS].toLowerCase()}`}</h2>
-            <div class="small">
-              <Tray label="Goal" board={goal} goal={goal} />
-            </div>
-          </section>
-        )}
+        <GoalCard goal={goal} />
         <Unfinished session={session} current={session.id} />
-        <Records size={board} />
+        <Records kind={kindName({ ...sizeOf(saved), mode: saved.mode })} />
         <section class="card">
           <h2>This game</h2>
           <div class="row">
@@ -155,12 +114,27 @@ export function Play({ session, onSolve }: Props): JSX.Element {
   );
 }
 
-function Clock({ session }: { session: Session }): JSX.Element {
-  const { running } = session.state.value;
-  const [, setTime] = useState(0);
-  useEffect(() => {
-    const timer = running ? setInterval(() => setTime(Date.now()), 100) : undefined;
-    return () => clearInterval(timer);
-  }, [running]);
-  return <dd>{clock(session.milliseconds())}</dd>;
+/** The goal, unless it is just the numbers in their usual order. */
+function GoalCard({ goal }: { goal: Board }): JSX.Element | null {
+  const [name, address] = [goalName(goal), picture.value];
+  if (name === 'last' && !address) return null;
+  const words = name && name !== 'last' && GOALS[name as keyof typeof GOALS].toLowerCase();
+  return (
+    <section class="card" aria-label="Goal">
+      <h2>Goal{words && `: ${words}`}</h2>
+      {name !== 'last' && (
+        <div class="small">
+          <Tray label="Goal" board={goal} goal={goal} />
+        </div>
+      )}
+      {address && (
+        <img
+          class="whole-picture"
+          src={address}
+          alt="The finished picture"
+          style={{ '--shape': goal.columns / goal.rows }}
+        />
+      )}
+    </section>
+  );
 }

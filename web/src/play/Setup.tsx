@@ -1,4 +1,4 @@
-/** The dialog for the size of the next game and the look of the tiles. */
+/** The dialog for the size of the next game, the look of the tiles, and the settings for speed solvers. */
 import type { JSX } from 'preact';
 import { useRef, useState } from 'preact/hooks';
 import { type Size, sizeName } from '../engine/boards';
@@ -6,8 +6,11 @@ import { picture, showsNumbers } from '../storage/settings';
 import { SizeFields, Switch } from '../ui/controls';
 import { Fault } from '../ui/Fault';
 import { Icon } from '../ui/Icon';
+import { More } from '../ui/More';
+import { sizeOf } from './attempt';
 import { shrink } from './picture';
 import type { Session } from './session';
+import { Training } from './Training';
 
 const USUAL = [
   [2, 3],
@@ -19,13 +22,13 @@ const USUAL = [
 ] as const;
 
 export function Setup({ session }: { session: Session }): JSX.Element {
-  const { board } = session.state.value;
+  const current = sizeOf(session.current());
   const dialog = useRef<HTMLDialogElement>(null);
-  const [size, setSize] = useState<Size>(board);
+  const [size, setSize] = useState<Size>(current);
   const [fault, setFault] = useState('');
 
   function open(): void {
-    setSize(board);
+    setSize(current);
     setFault('');
     session.pause();
     dialog.current?.showModal();
@@ -51,10 +54,10 @@ export function Setup({ session }: { session: Session }): JSX.Element {
       <button
         type="button"
         aria-haspopup="dialog"
-        aria-label={`${sizeName(board)}: size and picture`}
+        aria-label={`${sizeName(current)}: size and picture`}
         onClick={open}
       >
-        {sizeName(board)}
+        {sizeName(current)}
         <Icon name="more" />
       </button>
       <dialog ref={dialog} aria-label="Size and picture">
@@ -97,6 +100,9 @@ export function Setup({ session }: { session: Session }): JSX.Element {
             </button>
           </div>
         )}
+        <More label="For speed solvers">
+          <Training session={session} />
+        </More>
       </dialog>
     </>
   );

@@ -3,12 +3,21 @@ import type { JSX } from 'preact';
 import { useState } from 'preact/hooks';
 import { isSmall, WAYS } from '../engine/boards';
 import type { Hint } from '../engine/library';
-import { prefersMethod } from '../storage/settings';
+import {
+  type KeyAction,
+  keyBindings,
+  picture,
+  prefersMethod,
+  showsNumbers,
+} from '../storage/settings';
 import { Choice, Switch } from '../ui/controls';
 import { More } from '../ui/More';
 import { Plan } from '../ui/steps';
 import { useSearch } from '../ui/useSearch';
+import { relaySizes, sizeOf } from './attempt';
 import type { Session } from './session';
+import { MODE_RULES } from './Training';
+import { keyName } from './useKeys';
 
 export interface Advice {
   shown: Hint;
@@ -36,6 +45,8 @@ export function useHint(session: Session): Advice | undefined {
 export function HintCard({ session, hint }: { session: Session; hint?: Advice }): JSX.Element {
   const way = WAYS[hint?.shown.move ?? ''];
   const [showsPlan, setShowsPlan] = useState(false);
+  // The library's reasons and plans name tiles by number, which says nothing of a bare picture.
+  const hasNumbers = !picture.value || showsNumbers.value;
   return (
     <section class="card hint" aria-label="Hints">
       <div class="advice" role="status">
@@ -43,30 +54,19 @@ export function HintCard({ session, hint }: { session: Session; hint?: Advice })
           <>
             <p class="eyebrow">{hint.source}</p>
             <h2>
-              Push {hint.shown.tile} {way?.word} <span aria-hidden="true">{way?.arrow}</span>
+              Push {hasNumbers ? hint.shown.tile : 'the marked tile'} {way?.word}{' '}
+              <span aria-hidden="true">{way?.arrow}</span>
             </h2>
-            <p>{hint.shown.reason}</p>
+            {hasNumbers && <p>{hint.shown.reason}</p>}
           </>
         )}
       </div>
-      {hint?.shown.step && (
+      {hasNumbers && hint?.shown.step && (
         <More label="The plan" isOpen={showsPlan} onToggle={setShowsPlan}>
           <Plan step={hint.shown.step} />
         </More>
       )}
-      {!hint && (
-        <div class="advice">
-          <h2>Put the tiles in order</h2>
-          <p>Tap or drag any tile in line with the gap, or swipe.</p>
-          <p class="keys">
-            <kbd>←</kbd>
-            <kbd>↑</kbd>
-            <kbd>↓</kbd>
-            <kbd>→</kbd> slide a tile, and with <kbd>Shift</kbd> a run. <kbd>H</kbd> hint,{' '}
-            <kbd>Z</kbd> undo, <kbd>Y</kbd> redo, <kbd>N</kbd> new game.
-          </p>
-        </div>
-      )}
+      {!hint && <Directions session={session} />}
       <div class="row">
         {isSmall(session.state.value.board) && (
           <Choice
@@ -81,5 +81,34 @@ export function HintCard({ session, hint }: { session: Session; hint?: Advice })
         </Switch>
       </div>
     </section>
+  );
+}
+
+/** What to do, for as long as no hint is on show. */
+function Directions({ session }: { session: Session }): JSX.Element {
+  const saved = session.current();
+  const { mode, earlier } = saved;
+  const titles = {
+    standard: 'Put the tiles in order',
+    relay: `Relay, board ${earlier.boards.length + 1} of ${relaySizes(sizeOf(saved)).length}`,
+    blind: 'Solve it blind',
+  };
+  const key = (action: KeyAction): JSX.Element => <kbd>{keyName(keyBindings.value[action])}</kbd>;
+  return (
+    <div class="advice">
+      <h2>{titles[mode]}</h2>
+      <p>
+        {mode === 'standard'
+          ? 'Tap or drag any tile in line with the gap, or swipe.'
+          : MODE_RULES[mode]}
+      </p>
+      <p class="keys">
+        {key('L')}
+        {key('U')}
+        {key('D')}
+        {key('R')} slide a tile, and with <kbd>Shift</kbd> a run. {key('hint')} hint, {key('undo')}{' '}
+        undo, {key('redo')} redo, {key('new')} new game.
+      </p>
+    </div>
   );
 }

@@ -1,22 +1,38 @@
 /** The game that this tab shows: dealing it, saving it, and following it in other tabs. */
 import { batch, type Signal, signal } from '@preact/signals';
-import { goalOf, type Size } from '../engine/boards';
-import { freshSeed, Game, type GameState, type Hint, scramble } from '../engine/library';
+import { pushName, type Size, sizeName } from '../engine/boards';
+import { freshSeed, Game, type GameState, type Hint } from '../engine/library';
 import { clock, count } from '../engine/words';
 import { gameQuery, readLink } from '../links';
-import { games, isUnderWay, type SavedGame, savedGames, tidyGames } from '../storage/games';
-import { record } from '../storage/records';
+import {
+  games,
+  isUnderWay,
+  recallTabGame,
+  rememberTabGame,
+  type SavedGame,
+  savedGames,
+  startedGame,
+  tidyGames,
+} from '../storage/games';
+import { type PlayMode, record } from '../storage/records';
 import { recall, remember } from '../storage/tab';
 import { announce } from '../ui/announce';
 import { handsOn } from '../ui/hands';
+import {
+  advanceRelay,
+  noteTimes,
+  recordingOf,
+  restarted,
+  resultOf,
+  sizeOf,
+  totalsOf,
+} from './attempt';
+import { deal } from './dealing';
+
+const FIRST_SIZE = { rows: 4, columns: 4 };
 
 function freshId(): string {
   return freshSeed().toString(36);
-}
-
-function deal(size: Size): SavedGame {
-  const game = new Game(scramble(size.rows, size.columns, freshSeed()), goalOf(size));
-  return { game, dealt: true, date: Date.now() };
 }
 
 export class Session {
@@ -29,16 +45,18 @@ export class Session {
   readonly hands = handsOn(
     () => this.saved.game,
     () => this.moved(),
+    (before, after) => (this.saved.mode === 'blind' ? 'Moved' : pushName(before, after)),
   );
   isStored = false;
   private saved: SavedGame;
+  /** When a relay dealt the board on show, until its first slide starts the library's clock. */
+  private inspectingSince?: number;
 
   /** Goes on with this tab's game, or else the latest. */
   constructor() {
-    const [own, wasHinting] = [recall('game'), recall('hinting')];
-    const all = savedGames();
-    [this.id, this.saved] = all.find(([id]) => id === own) ??
-      all[0] ?? [freshId(), deal({ rows: 4, columns: 4 })];
+    const [all, wasHinting] = [savedGames(), recall('hinting')];
+    [this.id, this.saved] = recallTabGame() ??
+      all[0] ?? [freshId(), startedGame(deal(FIRST_SIZE), 'standard', true)];
     this.state = signal(this.saved.game.state());
     this.show(this.id, this.saved);
     if (wasHinting === this.id) this.keepHinting(true);
@@ -53,14 +71,38 @@ export class Session {
     addEventListener('blur', () => this.state.peek().running && this.save());
   }
 
-  milliseconds(): number {
-    return this.saved.game.milliseconds();
+  /** The game on show. A component that calls this is drawn again at each change. */
+  current(): SavedGame {
+    void this.state.value;
+    return this.saved;
   }
 
-  newGame({ rows, columns }: Size = this.state.peek().board): void {
-    this.leave();
-    this.show(freshId(), deal({ rows, columns }));
-    announce(`New game, ${rows} by ${columns}.`);
+  milliseconds(): number {
+    const { game, earlier } = this.saved;
+    return earlier.milliseconds + this.inspectionMilliseconds() + game.milliseconds();
+  }
+
+  isRunning(): boolean {
+    return this.state.value.running || this.inspectingSince !== undefined;
+  }
+
+  /** Whether the tiles of a blind game are out of sight. */
+  isHidden(): boolean {
+    const { mode, hasBegun } = this.current();
+    return mode === 'blind' && hasBegun && !this.state.value.score && !this.hint.value;
+  }
+
+  newGame(size: Size = sizeOf(this.saved), mode: PlayMode = this.saved.mode): void {
+    this.begin(startedGame(deal(size), mode, true));
+    announce(`New game, ${size.rows} by ${size.columns}.`);
+  }
+
+  undo(): void {
+    this.hands.act((game) => game.undo());
+  }
+
+  redo(): void {
+    this.hands.act((game) => game.redo());
   }
 
   /** Plays a game from a link or from the solver. */
@@ -71,8 +113,7 @@ export class Session {
     const same =
       state.moves && savedGames().find(([, saved]) => line(saved.game.state()) === line(state));
     if (same) return this.resume(same[0]);
-    this.leave();
-    this.show(freshId(), { game, dealt: false, date: Date.now() });
+    this.begin(startedGame(game, 'standard', false));
   }
 
   resume(id: string): void {
@@ -102,11 +143,8 @@ export class Session {
 
   /** A copy starts again, as a replay. The game itself is kept, so that no slip of the hand loses it. */
   restart(): void {
-    const { moves, can_redo } = this.state.peek();
-    if (!moves && !can_redo) return;
-    const game = Game.restore(this.saved.game.save());
-    game.restart();
-    this.open(game);
+    if (!this.saved.hasBegun && !this.state.peek().moves) return;
+    this.begin(restarted(this.saved));
     announce('Back at the start.');
   }
 
@@ -125,57 +163,71 @@ export class Session {
   /** Stops the clock until the next slide. */
   pause(): void {
     // A tab that is not the one in play has nothing new to save.
-    if (!this.state.peek().running) return;
+    if (!this.isRunning()) return;
+    this.endInspection();
     this.saved.game.pause();
     this.state.value = this.saved.game.state();
     this.save();
   }
 
-  /** A game under way is kept. */
+  private inspectionMilliseconds(): number {
+    const since = this.inspectingSince;
+    return since === undefined ? 0 : Math.round(performance.now() - since);
+  }
+
+  private endInspection(): void {
+    this.saved.earlier.milliseconds += this.inspectionMilliseconds();
+    this.inspectingSince = undefined;
+  }
+
+  private begin(saved: SavedGame): void {
+    this.leave();
+    this.show(freshId(), saved);
+  }
+
+  /** An unsolved game is kept if the player has moved in it, and has not undone every slide. */
   private leave(): void {
     this.pause();
-    if (!isUnderWay(this.saved)) games.remove(this.id);
+    const { saved } = this;
+    if (!isUnderWay(saved) || !saved.hasBegun || totalsOf(saved).slides === 0)
+      games.remove(this.id);
   }
 
   private show(id: string, saved: SavedGame, isOwn = true): void {
-    [this.id, this.saved] = [id, saved];
+    [this.id, this.saved, this.inspectingSince] = [id, saved, undefined];
     batch(() => {
       this.state.value = saved.game.state();
       this.hint.value = undefined;
       if (isOwn) this.keepsHinting.value = this.hasAsked.value = false;
     });
     if (isOwn) this.save();
-    remember('game', id);
+    else rememberTabGame(id, saved);
   }
 
   private save(): void {
     this.isStored = games.set(this.id, this.saved);
+    rememberTabGame(this.id, this.saved);
   }
 
+  /** Follows each change of the board, and returns any news to announce. */
   private moved(): string | undefined {
-    const { game, dealt } = this.saved;
-    const state = game.state();
-    const {
-      score,
-      board: { rows, columns },
-    } = state;
-    const date = (this.saved.date = Date.now());
+    const { saved } = this;
+    this.endInspection();
+    [saved.date, saved.hasBegun] = [Date.now(), true];
+    noteTimes(saved);
+    const hasNextBoard = advanceRelay(saved);
+    if (hasNextBoard) this.inspectingSince = performance.now();
+    const [state, result] = [saved.game.state(), resultOf(saved)];
+    if (result) record(this.id, result, recordingOf(saved));
+    if (state.score) saved.canRecord = false;
     batch(() => {
       this.state.value = state;
-      this.hint.value = this.keepsHinting.peek() && !score ? game.hint() : undefined;
+      this.hint.value = this.keepsHinting.peek() && !state.score ? saved.game.hint() : undefined;
     });
     this.save();
-    if (!score) return undefined;
-    const { slides, milliseconds, hints, assisted } = score;
-    record(this.id, {
-      rows,
-      columns,
-      slides,
-      milliseconds,
-      hinted: hints + assisted > 0,
-      dealt,
-      date,
-    });
+    if (hasNextBoard) return `Solved. Now ${sizeName(state.board)}.`;
+    if (!state.score) return undefined;
+    const { slides, milliseconds } = totalsOf(saved);
     return `Solved in ${count(slides, 'slide')} and ${clock(milliseconds)}.`;
   }
 }

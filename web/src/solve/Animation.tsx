@@ -4,7 +4,8 @@ import { useLayoutEffect } from 'preact/hooks';
 import { go } from '../address';
 import { WAYS } from '../engine/boards';
 import { labelledGrid, plainBoards, puzzleGoalName, withStart } from '../engine/puzzles';
-import { type Link, type Question, writeQuestion } from '../links';
+import { type Link, OWN_PICTURE, type Question, writeQuestion } from '../links';
+import { picture } from '../storage/settings';
 import { GridTray } from '../ui/GridTray';
 import { isTaken } from '../ui/keys';
 import { usePlayback } from '../ui/playback';
@@ -30,6 +31,7 @@ export function Animation({ question, solution, onEdit, onPlay }: Props): JSX.El
   const { puzzle, mode } = question;
   const { moves, solves, steps, place } = solution;
   const plain = plainBoards(puzzle);
+  const address = question.pieces === OWN_PICTURE && plain && picture.value;
   const playback = usePlayback(puzzle.board, moves ?? '', undefined, puzzle.labels, place);
   const { index, next, seek } = playback;
   useLayoutEffect(() => solution.setPlace(index), [index, moves, mode]);
@@ -73,6 +75,8 @@ export function Animation({ question, solution, onEdit, onPlay }: Props): JSX.El
           isFinished={solves && index === playback.length}
           next={next}
           step={step}
+          // The words of a solution name tiles by number.
+          picture={address ? { address, showsNumbers: true } : undefined}
           milliseconds={playback.milliseconds}
         />
         {moves && (

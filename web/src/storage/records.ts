@@ -1,55 +1,130 @@
-/** Finished games, and the figures that are drawn from them. */
+/** Finished games. */
 import { signal } from '@preact/signals';
-import { isCount, Store } from './store';
+import { keepRecordings, keptRecordings, type Recording, removeRecordings } from './recordings';
+import { type Fields, isCount, Store, trouble } from './store';
+
+/** Version 2 added `mode`, `pushes` and `hasReplay`. */
+const VERSION = 2;
+
+export const PLAY_MODES = { standard: 'Standard', relay: 'Relay', blind: 'Blind' } as const;
+
+export type PlayMode = keyof typeof PLAY_MODES;
+
+export function isPlayMode(value: unknown): value is PlayMode {
+  return typeof value === 'string' && Object.hasOwn(PLAY_MODES, value);
+}
 
 export interface Result {
+  /** A relay has the size of its first board. */
   rows: number;
   columns: number;
+  mode: PlayMode;
   slides: number;
+  /** Multi-tile moves. Records of version 1 have no such count. */
+  pushes?: number;
   milliseconds: number;
   hinted: boolean;
   /** False for a board from a link, or one that was started again. */
   dealt: boolean;
   date: number;
+  hasReplay: boolean;
+}
+
+/** Throws with the name of the first field that is missing or not sound. */
+export function readResult(fields: Fields): Result {
+  function field<T>(name: string, isSound: (value: unknown) => value is T, kind: string): T {
+    const value = fields[name];
+    if (isSound(value)) return value;
+    throw new Error(`“${name}” is ${value === undefined ? 'missing' : `not ${kind}`}`);
+  }
+  const whole = (name: string): number => field(name, isCount, 'a whole number of 0 or more');
+  const flag = (name: string): boolean =>
+    field(name, (value) => typeof value === 'boolean', 'true or false');
+  return {
+    rows: whole('rows'),
+    columns: whole('columns'),
+    mode: field('mode', isPlayMode, 'standard, relay or blind'),
+    slides: whole('slides'),
+    pushes: fields.pushes === undefined ? undefined : whole('pushes'),
+    milliseconds: whole('milliseconds'),
+    hinted: flag('hinted'),
+    dealt: flag('dealt'),
+    date: whole('date'),
+    hasReplay: flag('hasReplay'),
+  };
 }
 
 const store = new Store<Result>(
   'record',
-  ({ rows, columns, slides, milliseconds, hinted, dealt, date }) =>
-    isCount(rows) &&
-    isCount(columns) &&
-    isCount(slides) &&
-    isCount(milliseconds) &&
-    isCount(date) &&
-    typeof hinted === 'boolean' &&
-    typeof dealt === 'boolean'
-      ? { rows, columns, slides, milliseconds, hinted, dealt, date }
-      : undefined,
+  (fields) =>
+    readResult(fields.version === 1 ? { ...fields, mode: 'standard', hasReplay: false } : fields),
   (result) => result,
+  VERSION,
 );
 
 /** By the id of their game. */
 export const results = signal(store.all());
-store.watch(() => (results.value = store.all()));
+store.watch((id) => refresh([id]));
 
-/** Only a game's first finish counts: not one after an undo, nor one in a second tab. */
-export function record(id: string, result: Result): void {
-  if (!store.get(id)) store.set(id, result);
-  results.value = store.all();
+/** Reads only the given entries again, as a keen player has thousands. */
+function refresh(ids: string[]): void {
+  const all = new Map(results.peek());
+  for (const id of ids) {
+    const result = store.get(id);
+    if (result) all.set(id, result);
+    else all.delete(id);
+  }
+  results.value = all;
 }
 
-export const GROUPS = ['No hints', 'With hints', 'Linked or replayed'] as const;
-
-export function groupOf({ hinted, dealt }: Result): (typeof GROUPS)[number] {
-  return GROUPS[hinted ? 1 : dealt ? 0 : 2];
+function reportBlocked(): void {
+  trouble.value = 'blocked';
 }
 
-/** The mean of the last `count` figures without their best and worst, as speed solvers reckon it. */
-export function average(figures: number[], count: number): number | undefined {
-  if (figures.length < count) return undefined;
-  const middle = figures
-    .slice(-count)
-    .sort((a, b) => a - b)
-    .slice(1, -1);
-  return middle.reduce((sum, figure) => sum + figure) / middle.length;
+/** A game has one record, even if a second tab finishes it too. */
+export function record(id: string, result: Result, recording?: Recording): void {
+  if (!store.has(id)) {
+    store.set(id, result);
+    if (recording) keepRecordings([[id, recording]]).catch(reportBlocked);
+  }
+  refresh([id]);
+}
+
+/** Returns a function that brings the record back, with its replay. */
+export function removeRecord(id: string, result: Result): () => void {
+  const removal = keptRecordings([id]).then(async ([recording]) => {
+    if (recording) await removeRecordings([id]);
+    return recording;
+  });
+  store.remove(id);
+  refresh([id]);
+  const removed = removal.catch(() => undefined);
+  return () => void removed.then((recording) => record(id, result, recording));
+}
+
+export interface FullRecord {
+  id: string;
+  result: Result;
+  recording?: Recording;
+}
+
+/** Adds those that are not here yet, and returns how many. If they do not all fit, it adds none and throws. */
+export async function addRecords(records: FullRecord[]): Promise<number> {
+  const added = records.filter(({ id }) => !store.has(id));
+  const ids = added.map(({ id }) => id);
+  await keepRecordings(added.flatMap(({ id, recording }) => (recording ? [[id, recording]] : [])));
+  if (!added.every(({ id, result }) => store.set(id, result))) {
+    for (const id of ids) store.remove(id);
+    await removeRecordings(ids);
+    throw new Error('this browser’s storage is blocked or full');
+  }
+  refresh(ids);
+  return added.length;
+}
+
+/** The oldest first. Where IndexedDB is blocked they come without replays. */
+export async function allRecords(): Promise<FullRecord[]> {
+  const all = [...results.peek()].sort(([, a], [, b]) => a.date - b.date);
+  const recordings = await keptRecordings(all.map(([id]) => id)).catch(() => []);
+  return all.map(([id, result], index) => ({ id, result, recording: recordings[index] }));
 }

@@ -1,6 +1,6 @@
 /** Choices that outlast the page. */
 import { type Signal, signal } from '@preact/signals';
-import { Store } from './store';
+import { type Fields, Store } from './store';
 
 export interface Setting<T> {
   readonly value: T;
@@ -38,4 +38,51 @@ export const picture = setting(
   '',
   (value): value is string =>
     typeof value === 'string' && /^(data:image\/\w+;base64,[\w+/=]+)?$/.test(value),
+);
+
+/** Whether pushes and tiles per second stand beside slides and time. */
+export const showsRates = setting('rates', false, isBoolean);
+
+/** Whether the gap follows the mouse. */
+export const usesHover = setting('hover', false, isBoolean);
+
+export const COLOURINGS = { none: 'Plain', rows: 'By row', fringe: 'By fringe' } as const;
+
+export const colouring = setting(
+  'colours',
+  'none',
+  (value): value is keyof typeof COLOURINGS =>
+    typeof value === 'string' && Object.hasOwn(COLOURINGS, value),
+);
+
+/** What a key can do. A slide goes by the letter of the way that the tile goes. */
+export const KEY_ACTIONS = {
+  U: 'Tile up',
+  D: 'Tile down',
+  L: 'Tile left',
+  R: 'Tile right',
+  hint: 'Hint',
+  undo: 'Undo',
+  redo: 'Redo',
+  new: 'New game',
+} as const;
+
+export type KeyAction = keyof typeof KEY_ACTIONS;
+
+export const USUAL_KEYS: Record<KeyAction, string> = {
+  U: 'ArrowUp',
+  D: 'ArrowDown',
+  L: 'ArrowLeft',
+  R: 'ArrowRight',
+  hint: 'h',
+  undo: 'z',
+  redo: 'y',
+  new: 'n',
+};
+
+/** The key for each action, as `KeyboardEvent.key` names it, with letters in lower case. */
+export const keyBindings = setting('keys', USUAL_KEYS, (value): value is typeof USUAL_KEYS =>
+  Object.keys(KEY_ACTIONS).every(
+    (action) => typeof (value as Fields | null)?.[action] === 'string',
+  ),
 );

@@ -7,7 +7,6 @@
 import { signal } from '@preact/signals';
 
 const PREFIX = 'taquin.';
-const VERSION = 1;
 
 export type Fields = Partial<Record<string, unknown>>;
 
@@ -21,17 +20,38 @@ export class Store<T> {
   /** Saves reading back, at every slide, what this tab wrote at the last. */
   private written?: string;
 
-  /** `decode` throws or returns nothing for fields that are not sound. */
+  /**
+   * `decode` gets entries of every version up to `version`, which is the one that is written. It throws or
+   * returns nothing for fields that are not sound.
+   */
   constructor(
     kind: string,
     private readonly decode: (fields: Fields) => T | undefined,
     private readonly encode: (value: T) => object,
+    private readonly version = 1,
   ) {
     this.prefix = `${PREFIX}${kind}.`;
   }
 
   get(id: string): T | undefined {
     return this.unsaved.get(id) ?? this.read(id).value;
+  }
+
+  /** Whether the id is taken, even by an entry that cannot be read. */
+  has(id: string): boolean {
+    const { value, isFree } = this.read(id);
+    return this.unsaved.has(id) || value !== undefined || !isFree;
+  }
+
+  /** The value of a parsed entry, if that is sound and of a known version. */
+  decoded(entry: unknown): T | undefined {
+    const { version } = (entry ?? {}) as Fields;
+    try {
+      const isKnown = isCount(version) && version >= 1 && version <= this.version;
+      return isKnown ? this.decode(entry as Fields) : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   all(): Map<string, T> {
@@ -48,7 +68,7 @@ export class Store<T> {
 
   /** Returns whether it will outlast the page. */
   set(id: string, value: T): boolean {
-    const text = JSON.stringify({ version: VERSION, ...this.encode(value) });
+    const text = JSON.stringify({ version: this.version, ...this.encode(value) });
     const isOwn = attempt(() => localStorage.getItem(this.prefix + id)) === this.written;
     const isStored =
       ((isOwn && this.written !== undefined) || this.read(id).isFree) &&
@@ -75,8 +95,7 @@ export class Store<T> {
     const text = attempt(() => localStorage.getItem(this.prefix + id));
     if (text === null || text === undefined) return { isFree: true };
     try {
-      const fields = JSON.parse(text) as Fields;
-      const value = fields.version === VERSION ? this.decode(fields) : undefined;
+      const value = this.decoded(JSON.parse(text));
       if (value !== undefined) return { value, isFree: true };
     } catch {
       // Unreadable too.

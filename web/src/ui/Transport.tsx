@@ -22,6 +22,8 @@ interface Props {
   speeds?: number[];
   /** Whether a button leads straight to the end. */
   hasEnd?: boolean;
+  /** Whether speeds are multiples of a real pace, rather than units a second. */
+  isSpeedRelative?: boolean;
 }
 
 export function Transport({
@@ -29,6 +31,7 @@ export function Transport({
   unit = 'slides',
   speeds = SPEEDS,
   hasEnd,
+  isSpeedRelative,
 }: Props): JSX.Element {
   const { index, length, isPlaying, speed, seek, toggle, setSpeed } = playback;
   return (
@@ -68,13 +71,14 @@ export function Transport({
           </button>
         )}
         <select
-          aria-label={`Speed, in ${unit} a second`}
+          aria-label={isSpeedRelative ? 'Speed' : `Speed, in ${unit} a second`}
           value={speed}
           onChange={(event) => setSpeed(Number(event.currentTarget.value))}
         >
           {speeds.map((option) => (
             <option key={option} value={option}>
-              {option}/s
+              {option}
+              {isSpeedRelative ? '×' : '/s'}
             </option>
           ))}
         </select>

@@ -28,6 +28,10 @@ interface Props extends Marks {
   isFinished?: boolean;
   /** Makes it playable. */
   hands?: Hands;
+  /** Is told of each cell of a playable tray that the mouse passes over. */
+  onHover?: (cell: number) => void;
+  /** The hue of each tile in degrees, by its number. */
+  hues?: number[];
   /** Makes its tiles buttons that do not slide. */
   onChoose?: (tile: number) => void;
   picture?: { address: string; showsNumbers: boolean };
@@ -69,7 +73,7 @@ function reading({ rows, columns, cells }: Board, labelOf: (tile: number) => str
 
 export function Tray(props: Props): JSX.Element {
   const { board, goal, hands, onChoose, next, step, lit, badges, picture, milliseconds } = props;
-  const [gestures, drag] = useGestures(hands);
+  const [gestures, drag] = useGestures(hands, props.onHover);
   const labelOf = (tile: number): string => props.labels?.[tile] ?? String(tile);
   const isLive = Boolean(hands ?? onChoose);
   const isSolved = goal && isSame(board, goal);
@@ -89,6 +93,7 @@ export function Tray(props: Props): JSX.Element {
       wall: labelOf(tile) === WALL,
       open: labelOf(tile) === ANY,
       finished: props.isFinished || (cell === home && isFinished(cell)),
+      coloured: props.hues,
       dragged: pull,
       movable: isMovable || onChoose,
       carried: step?.tiles.includes(tile) || lit?.includes(tile),
@@ -98,7 +103,13 @@ export function Tray(props: Props): JSX.Element {
       class: Object.entries(classes)
         .flatMap(([name, isOn]) => (isOn ? name : []))
         .join(' '),
-      style: { '--x': x + (dx ?? 0), '--y': y + (dy ?? 0), '--home-x': own.x, '--home-y': own.y },
+      style: {
+        '--x': x + (dx ?? 0),
+        '--y': y + (dy ?? 0),
+        '--home-x': own.x,
+        '--home-y': own.y,
+        '--hue': props.hues?.[tile],
+      },
       'data-cell': cell,
     };
     const face = (
@@ -107,6 +118,7 @@ export function Tray(props: Props): JSX.Element {
         data-move={next?.tile === tile ? next.move : undefined}
         data-badge={badges?.get(tile)}
       >
+        {picture && <span class="cut" />}
         {!classes.wall && <TileFace label={labelOf(tile)} />}
       </span>
     );

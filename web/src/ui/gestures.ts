@@ -5,7 +5,7 @@
  * still on its way there.
  */
 import { useRef, useState } from 'preact/hooks';
-import { type Run, runFrom, WAYS } from '../engine/boards';
+import { type Run, runFrom, type Size, WAYS } from '../engine/boards';
 import type { Board } from '../engine/library';
 
 /** A pointer that moves less has tapped. */
@@ -43,7 +43,19 @@ function frameOf(event: PointerEvent): DOMRect {
   return (event.currentTarget as HTMLElement).getBoundingClientRect();
 }
 
-export function useGestures(hands: Hands | undefined): [Handlers | undefined, Drag | undefined] {
+/** The nearest cell, if the pointer is outside the frame. */
+function cellUnder({ clientX, clientY }: PointerEvent, frame: DOMRect, size: Size): number {
+  const index = (share: number, count: number): number =>
+    Math.max(0, Math.min(count - 1, Math.floor(share * count)));
+  const row = index((clientY - frame.top) / frame.height, size.rows);
+  return row * size.columns + index((clientX - frame.left) / frame.width, size.columns);
+}
+
+/** `onHover` is told of each cell that a pointer passes over without pressing. */
+export function useGestures(
+  hands: Hands | undefined,
+  onHover?: (cell: number) => void,
+): [Handlers | undefined, Drag | undefined] {
   const presses = useRef(new Map<number, Press>()).current;
   const [drag, setDrag] = useState<Drag>();
   if (!hands) return [undefined, undefined];
@@ -74,21 +86,19 @@ export function useGestures(hands: Hands | undefined): [Handlers | undefined, Dr
   const handlers: Handlers = {
     onPointerDown(event) {
       if (event.button !== 0) return;
-      const [{ left, top, width, height }, { rows, columns, cells }] = [
-        frameOf(event),
-        hands.now(),
-      ];
-      const index = (share: number, count: number): number =>
-        Math.max(0, Math.min(count - 1, Math.floor(share * count)));
-      const [x, y] = [event.clientX, event.clientY];
-      const tile =
-        cells[index((y - top) / height, rows) * columns + index((x - left) / width, columns)] ?? 0;
+      const [x, y, board] = [event.clientX, event.clientY, hands.now()];
+      const tile = board.cells[cellUnder(event, frameOf(event), board)] ?? 0;
       presses.set(event.pointerId, { x, y, time: event.timeStamp, tile, hasMoved: false });
       if (event.isTrusted) (event.currentTarget as HTMLElement).setPointerCapture(event.pointerId);
     },
     onPointerMove(event) {
       const press = presses.get(event.pointerId);
       if (press) setDrag(follow(press, event).drag);
+      if (!onHover || event.buttons !== 0) return;
+      // A fast mouse turns a corner within one frame. Plain HTTP gives only the frame's last point.
+      const path = event.getCoalescedEvents?.() ?? [];
+      const [frame, size] = [frameOf(event), hands.now()];
+      for (const point of [...path, event]) onHover(cellUnder(point, frame, size));
     },
     onPointerUp(event) {
       const press = presses.get(event.pointerId);

@@ -5,16 +5,17 @@ import type { Hands } from './gestures';
 
 /**
  * Moves the tiles of a game, and says what moved. `onMove` follows each change, and may return words to
- * add.
+ * add. `name` words the push itself.
  */
 export function handsOn(
   game: () => Game,
   onMove: () => string | undefined,
+  name = pushName,
 ): Hands & { act: (action: (game: Game) => boolean) => void } {
   const now = (): Board => game().state().board;
   function act(action: (game: Game) => boolean): void {
     const before = now();
-    if (action(game())) announce(`${pushName(before, now())}. ${onMove() ?? ''}`.trim());
+    if (action(game())) announce(`${name(before, now())}. ${onMove() ?? ''}`.trim());
   }
   return {
     now,
