@@ -134,7 +134,14 @@ test.describe('on small phones', () => {
   test('at 320 pixels the navigation keeps to one line, and no label spills', async ({ page }) => {
     await page.setViewportSize({ width: 320, height: 568 });
     await plant(page, keptFile('storage-2.json'));
-    for (const address of ['./', '#solve', `#solve${SIX}`, '#learn/trap', '#search']) {
+    for (const address of [
+      './',
+      `#play${SIX}&moves=DDLULU`,
+      '#solve',
+      `#solve${SIX}`,
+      '#learn/trap',
+      '#search',
+    ]) {
       await page.goto(address);
       await page.locator('main :is(.tray, .plot svg)').first().waitFor();
       const spills = await page.evaluate(() => {

@@ -76,7 +76,7 @@ export function Backup(): JSX.Element {
           onChange={(event) => void importFrom(event.currentTarget)}
         />
       </div>
-      <div ref={report}>
+      <div ref={report} class="outcome">
         <p role="status">{outcome?.note}</p>
         {outcome?.fault && <Fault lead="Nothing was imported." message={outcome.fault} />}
       </div>

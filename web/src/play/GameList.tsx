@@ -6,6 +6,8 @@ import { Icon } from '../ui/Icon';
 
 /** How many rows each press of the button at the end adds. */
 const PAGE_ROWS = 50;
+/** A deletion can shift the page and bring another X under the finger, so a second tap this soon is ignored. */
+const DOUBLE_TAP_MILLISECONDS = 500;
 
 export interface Deletions<T> {
   /** The games that were given, and those that were deleted from among them. */
@@ -49,9 +51,10 @@ interface Props<T> {
   firstRows: number;
 }
 
-/** A deleted game keeps its row, with nothing where its X was, so a double tap does no more than one. */
+/** A deleted game keeps its row, which offers Undo. */
 export function GameList<T>({ entries, deletions, describe, firstRows }: Props<T>): JSX.Element {
   const [rows, setRows] = useState(firstRows);
+  const lastDeletion = useRef(-Infinity);
   const hidden = entries.length - rows;
   return (
     <>
@@ -59,7 +62,9 @@ export function GameList<T>({ entries, deletions, describe, firstRows }: Props<T
         {entries.slice(0, rows).map(([id, game]) => {
           const { name, detail, action } = describe(id, game);
           const isDeleted = deletions.isDeleted(id);
-          function remove(): void {
+          function remove({ timeStamp }: MouseEvent): void {
+            if (timeStamp - lastDeletion.current < DOUBLE_TAP_MILLISECONDS) return;
+            lastDeletion.current = timeStamp;
             deletions.remove(id, game);
             announce(`Deleted ${name}.`);
           }

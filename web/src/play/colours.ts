@@ -5,7 +5,8 @@ import { depthOf } from './figures';
 
 /** The golden angle, which keeps the hues of neighbouring bands far apart however many there are. */
 const HUE_STEP = 137.5;
-const FIRST_HUE = 20;
+/** From this blue, the first four bands keep clear of the amber that marks a hint's tiles. */
+const FIRST_HUE = 215;
 
 /** The hue of each tile in degrees, by its number, under the player's setting. */
 export function huesOf(goal: Board): number[] | undefined {

@@ -45,7 +45,8 @@ function parse(text: string): Fields {
   try {
     return (JSON.parse(text) ?? {}) as Fields;
   } catch (error) {
-    throw new Error(`it is not whole JSON in UTF-8 (${messageOf(error)})`, { cause: error });
+    const detail = messageOf(error).replaceAll(/\s+/g, ' ');
+    throw new Error(`it is not whole JSON in UTF-8 (${detail})`, { cause: error });
   }
 }
 
