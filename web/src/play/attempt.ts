@@ -79,8 +79,8 @@ export function resultOf(saved: SavedGame): Result | undefined {
   const { game, mode, dealt, date, times, earlier } = saved;
   const { start, goal, score } = game.state();
   if (!score || !saved.canRecord || isTrivial(start, goal)) return undefined;
-  // A game of version 1 does not say whether it was restarted since a link made its slides.
-  if (!times && score.assisted > 0) return undefined;
+  // A game begun under version 1 counts as it would have then, unless a link made all its slides.
+  if (!times && score.assisted >= score.slides) return undefined;
   const hinted = earlier.hints + score.hints + score.assisted > 0;
   return { ...sizeOf(saved), mode, ...totalsOf(saved), hinted, dealt, date, hasReplay: !!times };
 }
