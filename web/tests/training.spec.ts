@@ -123,6 +123,8 @@ test('a game has both counts, its pace, splits, and a replay in real time', asyn
     ...['0:04.0', '6', '5', '1.5'],
   ]);
 
+  // As if the page had closed before the replay was written.
+  await page.evaluate(() => void indexedDB.deleteDatabase('taquin'));
   await page.reload();
   await page.getByText('All games').click();
   await button(page, 'Replay 3×3 in 0:04.0').click();

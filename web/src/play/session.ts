@@ -14,7 +14,7 @@ import {
   startedGame,
   tidyGames,
 } from '../storage/games';
-import { type PlayMode, record } from '../storage/records';
+import { type PlayMode, record, secureReplay } from '../storage/records';
 import { recall, remember } from '../storage/tab';
 import { announce } from '../ui/announce';
 import { handsOn } from '../ui/hands';
@@ -60,6 +60,8 @@ export class Session {
     this.state = signal(this.saved.game.state());
     this.show(this.id, this.saved);
     if (wasHinting === this.id) this.keepHinting(true);
+    const recording = this.state.peek().score && recordingOf(this.saved);
+    if (recording) secureReplay(this.id, recording);
     tidyGames(all, this.id);
     games.watch((id) => {
       const saved = id === this.id ? games.get(id) : undefined;

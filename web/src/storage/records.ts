@@ -90,6 +90,14 @@ export function record(id: string, result: Result, recording?: Recording): void 
   refresh([id]);
 }
 
+/** Stores a record's replay again, since closing the page just after a finish can cut its writing short. */
+export function secureReplay(id: string, recording: Recording): void {
+  const result = store.get(id);
+  // A finish after an undo is not the one that was recorded.
+  if (result?.hasReplay && result.milliseconds === recording.at(-1)?.times.at(-1))
+    keepRecordings([[id, recording]]).catch(reportBlocked);
+}
+
 /** Returns a function that brings the record back, with its replay. */
 export function removeRecord(id: string, result: Result): () => void {
   const removal = keptRecordings([id]).then(async ([recording]) => {
