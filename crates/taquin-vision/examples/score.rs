@@ -44,12 +44,16 @@ fn score(folder: &Path, is_sized: bool) -> Result<(), Box<dyn Error>> {
         let truth = if board == "-" { None } else { Some(parse(board)?) };
         let size = truth.as_ref().filter(|_| is_sized).map(Grid::size);
         let hints = size.map_or_else(Hints::new, |size| Hints::new().size(size));
-        let picture = columns.get(4).and_then(|file| fs::read(folder.join(file)).ok());
+        let picture = columns.get(4).filter(|name| image::ImageFormat::from_path(name).is_ok());
+        let picture = picture.map(|file| fs::read(folder.join(file))).transpose()?;
         let bytes = fs::read(folder.join(file))?;
 
         let start = Instant::now();
         let reading = read(&bytes, picture.as_deref(), &hints);
         times.push(start.elapsed());
+        if let Err(error @ ImageError::Undecodable(_)) = reading {
+            return Err(format!("{file}: {error}").into());
+        }
         let outcome = judge(reading.as_ref().ok(), truth.as_ref());
         *counts.entry(outcome).or_insert(0) += 1;
         match (outcome, reading) {

@@ -3,7 +3,7 @@
 use taquin::Size;
 
 use crate::hints::SIDES;
-use crate::pyramid::Image;
+use crate::pyramid::{Image, MAX_SIDE};
 
 /// Why an image gives no reading.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -12,9 +12,9 @@ pub enum ImageError {
     /// The file is not a whole PNG, JPEG, WebP or GIF. It holds the decoder's words.
     #[error("this image cannot be decoded: {0}")]
     Undecodable(String),
-    /// It has more than [`Image::MAX_PIXELS`].
+    /// It has more than [`Image::MAX_PIXELS`], or a side of more than 65,535.
     #[error(
-        "this image has {width} × {height} pixels, and the most that is read is {} million",
+        "this image has {width} × {height} pixels, and the most that is read is {} million, or {MAX_SIDE} a side",
         Image::MAX_PIXELS / 1_000_000
     )]
     TooLarge {

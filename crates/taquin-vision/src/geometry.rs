@@ -94,7 +94,11 @@ impl Homography {
         }
         normal_equations[6][6] += ridge;
         normal_equations[7][7] += ridge;
-        solve(normal_equations).map(|entries| Self(entries.map(|entry| entry as f32)))
+        solve_linear(
+            normal_equations.map(|row| std::array::from_fn(|column| row[column])),
+            normal_equations.map(|row| row[8]),
+        )
+        .map(|entries| Self(entries.map(|entry| entry as f32)))
     }
 
     pub fn map(&self, Point { x, y }: Point) -> Point {
@@ -109,18 +113,24 @@ impl Homography {
     }
 }
 
-/// Solves eight linear equations by Gauss-Jordan elimination, unless they are singular.
-fn solve(mut rows: [[f64; 9]; 8]) -> Option<[f64; 8]> {
-    for column in 0..8 {
-        let size = |row: usize| rows[row][column].abs();
-        let largest = (column..8).max_by(|&a, &b| size(a).total_cmp(&size(b)))?;
-        rows.swap(column, largest);
-        let pivot = rows[column].map(|entry| entry / rows[column][column]);
-        for row in &mut rows {
+/// Solves `N` linear equations by Gauss-Jordan elimination, unless they are singular.
+pub(crate) fn solve_linear<const N: usize>(
+    mut matrix: [[f64; N]; N],
+    mut right_side: [f64; N],
+) -> Option<[f64; N]> {
+    for column in 0..N {
+        let size = |row: usize| matrix[row][column].abs();
+        let largest = (column..N).max_by(|&a, &b| size(a).total_cmp(&size(b)))?;
+        matrix.swap(column, largest);
+        right_side.swap(column, largest);
+        let scale = matrix[column][column].recip();
+        let pivot = (matrix[column].map(|entry| entry * scale), right_side[column] * scale);
+        for (row, value) in matrix.iter_mut().zip(&mut right_side) {
             let factor = row[column];
-            row.iter_mut().zip(pivot).for_each(|(entry, by)| *entry -= factor * by);
+            row.iter_mut().zip(pivot.0).for_each(|(entry, by)| *entry -= factor * by);
+            *value -= factor * pivot.1;
         }
-        rows[column] = pivot;
+        (matrix[column], right_side[column]) = pivot;
     }
-    Some(rows.map(|row| row[8])).filter(|values| values.iter().all(|value| value.is_finite()))
+    Some(right_side).filter(|values| values.iter().all(|value| value.is_finite()))
 }

@@ -5,6 +5,10 @@ use std::fmt;
 use crate::error::ImageError;
 use crate::geometry::{Homography, Point, point};
 
+/// The longest side, which is that of a JPEG. The memory for finding lines grows with it, however thin
+/// the image is.
+pub(crate) const MAX_SIDE: usize = 65_535;
+
 /// The pixels of a screenshot or a photo.
 #[derive(Clone)]
 pub struct Image {
@@ -42,7 +46,7 @@ impl Image {
     pub(crate) fn check_size(width: usize, height: usize) -> Result<(), ImageError> {
         match width.saturating_mul(height) {
             0 => Err(ImageError::WrongLength),
-            1..=Self::MAX_PIXELS => Ok(()),
+            1..=Self::MAX_PIXELS if width.max(height) <= MAX_SIDE => Ok(()),
             _ => Err(ImageError::TooLarge { width, height }),
         }
     }

@@ -61,3 +61,9 @@ fn pixels_must_fill_their_size() {
         );
     }
 }
+
+#[test]
+fn a_thin_image_with_a_huge_side_is_refused() {
+    let refused = Image::from_rgba(70_000, 1, &vec![0; 280_000]).unwrap_err();
+    assert!(matches!(refused, ImageError::TooLarge { width: 70_000, .. }));
+}

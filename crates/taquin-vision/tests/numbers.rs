@@ -124,6 +124,12 @@ fn of_two_boards_the_game_is_taken_or_the_choice_is_marked() {
     assert_eq!(with_preview.says(), certain(MIXED));
     let (first, uncertain) = alone(MIXED).with(other, (270.0, 250.0), 42.0).says();
     assert_eq!((first, uncertain.len()), (certain(MIXED).0, 16));
+    let tiny = Page::new().with("1 2 3/4 5 _", (20.0, 20.0), 50.0).with(
+        "4 _ 1/5 3 2",
+        (230.0, 290.0),
+        50.0,
+    );
+    assert_eq!(tiny.says(), certain("4 0 1/5 3 2"));
 }
 
 #[test]

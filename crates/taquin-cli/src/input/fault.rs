@@ -5,7 +5,7 @@ use std::fmt;
 use serde::Serialize;
 use taquin::ReadError;
 
-use super::image::Seen;
+use super::image::ImageReading;
 use crate::text::read_cause;
 
 #[derive(Serialize)]
@@ -27,7 +27,7 @@ struct Details {
     excerpt: String,
     /// What an image seems to show.
     #[serde(flatten)]
-    seen: Option<Seen>,
+    seen: Option<ImageReading>,
 }
 
 impl Fault {
@@ -51,7 +51,7 @@ impl Fault {
         Self { line, column, details, ..Self::of_file(file, read_cause(error)) }
     }
 
-    pub(super) fn of_image(file: Option<&str>, error: String, seen: Seen) -> Self {
+    pub(super) fn of_image(file: Option<&str>, error: String, seen: ImageReading) -> Self {
         let details = Box::new(Details { excerpt: seen.to_string(), seen: Some(seen) });
         Self { details, ..Self::of_file(file, error) }
     }

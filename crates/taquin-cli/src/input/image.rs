@@ -15,7 +15,7 @@ use crate::console::Console;
 
 /// What an image seems to show.
 #[derive(Clone, Serialize)]
-pub struct Seen {
+pub struct ImageReading {
     board: Grid,
     #[serde(skip_serializing_if = "Option::is_none")]
     goal: Option<Grid>,
@@ -23,7 +23,7 @@ pub struct Seen {
     pub uncertain: Vec<(usize, usize)>,
 }
 
-impl Seen {
+impl ImageReading {
     pub fn read(
         mut source: Source,
         options: &ReadOptions,
@@ -101,7 +101,7 @@ impl Seen {
 }
 
 /// The rows with their uncertain cells marked, and then the arguments that give the same puzzle.
-impl fmt::Display for Seen {
+impl fmt::Display for ImageReading {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let width = self.board.cells().iter().map(|cell| cell.to_string().len()).max().unwrap_or(0);
         for (cells, row) in self.board.rows().zip(1..) {

@@ -16,7 +16,7 @@ use taquin::{Entry, Goal, Puzzle, Puzzles, ReadError, Size, SolveError, Stop, Ta
 
 pub use self::arguments::shield;
 pub use self::fault::Fault;
-use self::image::Seen;
+use self::image::ImageReading;
 use self::source::{Bytes, Source};
 use crate::console::Console;
 use crate::status::Failure;
@@ -64,7 +64,7 @@ pub struct Item {
 
 enum Origin {
     Line(usize),
-    Image(Box<Seen>),
+    Image(Box<ImageReading>),
 }
 
 impl Item {
@@ -117,7 +117,7 @@ impl Content {
         let file = source.file.clone();
         if source.is_image()? {
             return Ok(Self::Image(
-                Seen::read(source, options, console)?.into_item(goals, file)?.into(),
+                ImageReading::read(source, options, console)?.into_item(goals, file)?.into(),
             ));
         }
         if options.picture.is_some() || options.fit_edges {
@@ -138,7 +138,7 @@ pub fn one_goal(argument: &OsStr, size: Option<Size>, console: &Console) -> Resu
     let file = source.file.clone();
     if source.is_image()? {
         let options = ReadOptions { size, ..ReadOptions::default() };
-        return Seen::read(source, &options, console)?.into_target(file.as_deref());
+        return ImageReading::read(source, &options, console)?.into_target(file.as_deref());
     }
     source.reader(size).target().map_err(|error| Fault::of_text(file.as_deref(), &error))
 }

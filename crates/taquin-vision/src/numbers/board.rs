@@ -20,8 +20,8 @@ const STRAY_NUMBER: f32 = 0.002;
 /// some other piece, than to have its gap in place of that.
 const HIGHEST_NUMBER: f32 = 0.01;
 
-/// A tile is taken to be absent only if the cell with the highest number is this unlikely to show it.
-const ABSENT: f32 = 1e-3;
+/// A tile is taken to be absent only if every cell is this unlikely to show it.
+const ABSENT: f32 = 0.01;
 
 /// A cell is uncertain if a board with another tile there costs less than this much more: 400 to 1.
 const LEAST_MARGIN: f32 = 6.0;
@@ -165,10 +165,7 @@ impl Area<'_> {
             |tile: usize| firm.iter().positions(|&read| read == Some(tile)).exactly_one().ok();
         if let (Some(highest), Some(blank)) = (only(tiles.len()), only(0))
             && let (0, absent) | (absent, 0) = (tiles[highest], tiles[blank])
-            && self
-                .digits()
-                .nth(highest)
-                .is_some_and(|digits| digits.probability_of(absent) < ABSENT)
+            && self.digits().all(|digits| digits.probability_of(absent) < ABSENT)
         {
             (margins[highest], margins[blank]) = (f32::INFINITY, f32::INFINITY);
             (tiles[highest], tiles[blank]) = (tiles.len(), 0);

@@ -8,7 +8,7 @@ use taquin::Size;
 use super::lattice::{Lattice, Place};
 use super::models::{Digits, classify, detect};
 use super::patch::Frame;
-use super::spots::SECOND_LOOK;
+use super::spots::DETECTION_THRESHOLD;
 use crate::geometry::{Homography, point};
 use crate::pyramid::Image;
 
@@ -79,7 +79,8 @@ fn probe_for_missed_numbers(image: &Image, lattice: &mut Lattice) {
             .unzip();
         let centred = detect(image, &frames).iter().map(|look| look.frame).collect_vec();
         let found = places.into_iter().zip(detect(image, &centred)).filter(|(place, look)| {
-            look.probability > SECOND_LOOK && lattice.misfit_at(*place)(&look.frame).is_some()
+            look.probability > DETECTION_THRESHOLD
+                && lattice.misfit_at(*place)(&look.frame).is_some()
         });
         if !lattice.extend(found.map(|(place, look)| (place, look.frame)).collect()) {
             return;

@@ -45,6 +45,10 @@ const PASSES: [(usize, Channel); 8] = [
 /// preview or a logo.
 const PREVIEW_RATIO: f32 = 1.3;
 
+/// A solved board may be only a picture of the goal, so the search for the game goes on to this many
+/// passes. Those are the cheap ones.
+const PASSES_PAST_SOLVED: usize = 4;
+
 /// Finds a board with the numbers from 1 on its tiles, and reads it. Its gap may be blank or show 0.
 ///
 /// Of several boards it takes the one with clearly the largest digits, or else the one that is not
@@ -63,7 +67,9 @@ fn search(image: &Image, hints: &Hints) -> Option<Reading> {
     let mut spots = Spots::default();
     let mut candidates = Vec::new();
     let mut already_read = HashSet::new();
-    for (level, channel) in passes.unique_by(|&(level, channel)| (level.width, channel)) {
+    for (pass, (level, channel)) in
+        passes.unique_by(|&(level, channel)| (level.width, channel)).enumerate()
+    {
         if !spots.add_from(image, level, channel) {
             continue;
         }
@@ -72,7 +78,10 @@ fn search(image: &Image, hints: &Hints) -> Option<Reading> {
                 candidates.extend(board::best_in(&Cells::read(image, lattice), hints));
             }
         }
-        if candidates.iter().any(Candidate::is_beyond_doubt) {
+        let is_final = |board: &Candidate| {
+            board.is_beyond_doubt() && (!board.is_solved() || pass + 1 >= PASSES_PAST_SOLVED)
+        };
+        if candidates.iter().any(is_final) {
             break;
         }
     }
@@ -84,8 +93,10 @@ fn choose(mut candidates: Vec<Candidate>) -> Option<Reading> {
     candidates.sort_by(|a, b| b.evidence.total_cmp(&a.evidence));
     let mut boards: Vec<Candidate> = Vec::new();
     for candidate in candidates {
-        // A tiny board is easily seen in other text, so it counts only where there is no other.
-        let is_rival = |better: &Candidate| !better.overlaps(&candidate) && !candidate.is_tiny();
+        // A tiny board is easily seen in other text, so it counts only beside other tiny ones.
+        let is_rival = |better: &Candidate| {
+            !better.overlaps(&candidate) && (!candidate.is_tiny() || better.is_tiny())
+        };
         if boards.iter().all(is_rival) {
             boards.push(candidate);
         }
@@ -121,5 +132,14 @@ fn read_within(image: &Image, corners: [Point; 4], hints: &Hints) -> Result<Read
     let evenly_spaced =
         || hints.size.map(|size| board::whole(&Cells::read_evenly(&outlined, size), size));
     let reading = search(&outlined, hints).or_else(evenly_spaced).ok_or(ImageError::NoBoard)?;
+    // The user's corners stand, unless they are so far out that cells would be cut in the wrong places.
+    let half_cell =
+        (width / reading.size.columns() as f32).min(height / reading.size.rows() as f32) / 2.0;
+    let fits = reading
+        .corners
+        .iter()
+        .zip(rectangle(width, height))
+        .all(|(&found, given)| (found - given).length() < half_cell);
+    let corners = if fits { corners } else { reading.corners.map(|corner| to_image.map(corner)) };
     Ok(Reading { corners, ..reading })
 }

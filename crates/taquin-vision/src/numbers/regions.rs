@@ -166,7 +166,7 @@ const SEEN: u8 = 0x80;
 /// Fills the image like a landscape with water: always at the lowest pixel next to the flooded part.
 /// The stack has a component for each basin that is being filled, the lowest on top.
 fn flood(mut values: Vec<u8>, stride: usize, report: &mut impl FnMut(Bounds, u8)) {
-    let mut shore = Shore { pixels: std::array::from_fn(|_| Vec::new()), occupied: 0 };
+    let mut boundary = Boundary { pixels: std::array::from_fn(|_| Vec::new()), occupied: 0 };
     let (mut x, mut y) = (1u16, 1u16);
     let mut top = Component::new(values[stride + 1]);
     let mut stack: Vec<Component> = Vec::new();
@@ -181,16 +181,16 @@ fn flood(mut values: Vec<u8>, stride: usize, report: &mut impl FnMut(Bounds, u8)
             }
             *value |= SEEN;
             if threshold < top.threshold {
-                shore.push(top.threshold, (x, y));
+                boundary.push(top.threshold, (x, y));
                 stack.push(std::mem::replace(&mut top, Component::new(threshold)));
                 (x, y) = next;
                 continue 'pixel;
             }
-            shore.push(threshold, next);
+            boundary.push(threshold, next);
         }
         top.bounds.join(Bounds { left: x, top: y, right: x, bottom: y });
 
-        let Some((threshold, lowest)) = shore.pop() else { return top.complete(report) };
+        let Some((threshold, lowest)) = boundary.pop() else { return top.complete(report) };
         (x, y) = lowest;
         while top.threshold < threshold {
             top.complete(report);
@@ -206,13 +206,13 @@ fn flood(mut values: Vec<u8>, stride: usize, report: &mut impl FnMut(Bounds, u8)
 }
 
 /// The pixels next to the flooded part, as a bucket queue by threshold.
-struct Shore {
+struct Boundary {
     pixels: [Vec<(u16, u16)>; THRESHOLDS],
     /// A bit for each bucket that has pixels.
     occupied: u64,
 }
 
-impl Shore {
+impl Boundary {
     fn push(&mut self, threshold: u8, pixel: (u16, u16)) {
         self.pixels[usize::from(threshold)].push(pixel);
         self.occupied |= 1 << threshold;

@@ -19,8 +19,8 @@ const MOST_SPOTS: usize = 600;
 /// The detector runs twice, and these are the probabilities that it must exceed. The first run is
 /// on a region, which may be only part of a number, so its threshold is low. The second is on the
 /// frame that the first has centred.
-const FIRST_LOOK: f32 = 0.15;
-pub(super) const SECOND_LOOK: f32 = 0.5;
+const CANDIDATE_THRESHOLD: f32 = 0.15;
+pub(super) const DETECTION_THRESHOLD: f32 = 0.5;
 
 /// The numbers that have been found so far, each once.
 #[derive(Default)]
@@ -46,14 +46,18 @@ impl Spots {
         let frames: Vec<Frame> = unseen.take(MOST_REGIONS).collect();
 
         let mut likely = detect(image, &frames);
-        likely
-            .retain(|detection| detection.probability > FIRST_LOOK && !self.has(&detection.frame));
+        likely.retain(|detection| {
+            detection.probability > CANDIDATE_THRESHOLD && !self.has(&detection.frame)
+        });
         let mut found =
             detect(image, &likely.iter().map(|detection| detection.frame).collect::<Vec<_>>());
         found.sort_by(|a, b| b.probability.total_cmp(&a.probability));
         let before = self.frames.len();
         for Detection { probability, frame } in found {
-            if probability > SECOND_LOOK && self.frames.len() < MOST_SPOTS && !self.has(&frame) {
+            if probability > DETECTION_THRESHOLD
+                && self.frames.len() < MOST_SPOTS
+                && !self.has(&frame)
+            {
                 self.frames.push(frame);
             }
         }

@@ -214,8 +214,8 @@ fn clarity(lines: &Lines, comb: Comb, strips: Comb) -> f32 {
     };
     let weakest_seam = seams.iter().map(|seam| support(seam, &whole)).fold(1.0, f32::min);
     // The ends may be those of a frame that goes on past the board, so strips leave them out.
-    let telling = &seams[..if comb.count > 1 { comb.count - 1 } else { 2 }];
-    let strip_support = |strip| mean(telling.iter().map(|seam| support(seam, &strip)));
+    let texture_weight = &seams[..if comb.count > 1 { comb.count - 1 } else { 2 }];
+    let strip_support = |strip| mean(texture_weight.iter().map(|seam| support(seam, &strip)));
     let weakest_strip = strips.tiles().map(strip_support).fold(1.0, f32::min);
     let overall = mean(seams.iter().map(|seam| support(seam, &whole)));
     mean([overall, weakest_seam, weakest_strip]) - inside

@@ -61,7 +61,7 @@ impl Registration<'_> {
         let expected = EXPECTED_SHARE * self.evidence();
         let (mut crossing, mut staying) = (0.0, 0.0);
         for pair @ (cell, piece) in larger.pairing.pairs() {
-            let support = larger.telling(pair) * (larger.tile_evidence(pair) - expected);
+            let support = larger.texture_weight(pair) * (larger.tile_evidence(pair) - expected);
             match (on_board.contains(cell, board.size), in_picture.contains(piece, board.size)) {
                 (false, false) => {}
                 (true, true) => staying += support,

@@ -1,5 +1,7 @@
 //! Weighted linear least squares with a ridge penalty.
 
+use crate::geometry::solve_linear;
+
 /// The normal equations of a fit with `N` unknowns. Only the upper triangle is summed.
 pub(super) struct LeastSquares<const N: usize> {
     matrix: [[f64; N]; N],
@@ -29,24 +31,14 @@ impl<const N: usize> LeastSquares<N> {
     }
 
     /// The best unknowns when each also costs its square times its `ridge`, which must be positive.
-    /// That makes the matrix positive definite, so Gaussian elimination needs no pivoting.
     pub fn solve(self, ridge: [f32; N]) -> [f32; N] {
-        let Self { mut matrix, mut right_side } = self;
-        (0..N).for_each(|row| matrix[row][row] += f64::from(ridge[row]));
-        for row in 0..N {
-            let pivot = matrix[row];
-            for below in row + 1..N {
-                let factor = pivot[below] / pivot[row];
-                (below..N).for_each(|column| matrix[below][column] -= factor * pivot[column]);
-                right_side[below] -= factor * right_side[row];
-            }
-        }
-        let mut unknowns = [0.0; N];
-        for row in (0..N).rev() {
-            let known: f64 = (row + 1..N).map(|later| matrix[row][later] * unknowns[later]).sum();
-            unknowns[row] = (right_side[row] - known) / matrix[row][row];
-        }
-        unknowns.map(|unknown| if unknown.is_finite() { unknown as f32 } else { 0.0 })
+        let entry = |row: usize, column: usize| {
+            let penalty = if row == column { f64::from(ridge[row]) } else { 0.0 };
+            self.matrix[row.min(column)][row.max(column)] + penalty
+        };
+        let matrix = std::array::from_fn(|row| std::array::from_fn(|column| entry(row, column)));
+        solve_linear(matrix, self.right_side)
+            .map_or([0.0; N], |unknowns| unknowns.map(|unknown| unknown as f32))
     }
 }
 

@@ -224,7 +224,7 @@ impl Accumulator {
         /// A shorter line says little about its slope.
         const FEWEST_VOTES: f32 = 12.0;
         /// Non-maximum suppression merges lines that are this close in offset and in slope.
-        const ECHO: (f32, f32) = (5.0, 0.06);
+        const SUPPRESSION_RADIUS: (f32, f32) = (5.0, 0.06);
         let mut lines = Vec::new();
         for (row, votes) in self.votes.chunks_exact(self.offsets).enumerate() {
             for (start, window) in votes.windows(2 * Self::FLANK + 1).enumerate() {
@@ -237,7 +237,8 @@ impl Accumulator {
             }
         }
         let is_echo = |a: &Line, b: &Line| {
-            (a.offset - b.offset).abs() < ECHO.0 && (a.slope - b.slope).abs() < ECHO.1
+            (a.offset - b.offset).abs() < SUPPRESSION_RADIUS.0
+                && (a.slope - b.slope).abs() < SUPPRESSION_RADIUS.1
         };
         best_distinct(lines, LINES, |line| line.votes, is_echo)
     }

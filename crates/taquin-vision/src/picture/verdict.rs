@@ -9,7 +9,7 @@ use super::thumbnails::{Sampling, Thumbnails, difference, mean_square};
 use crate::reading::Reading;
 
 /// A tile with this variance says half as much about a match as one full of detail.
-const HALF_TELLING_VARIANCE: f32 = 30.0;
+const HALF_WEIGHT_VARIANCE: f32 = 30.0;
 /// The best of many wrong registrations has evidence of up to `.0 + .1 / √cells` by chance. With no
 /// more than that, the tiles are not pieces of this picture.
 const CHANCE_EVIDENCE: (f32, f32) = (0.6, 1.2);
@@ -40,10 +40,10 @@ const IDENTICAL_PEAK: f32 = 16.0;
 impl Registration<'_> {
     /// The weight of a pair of a cell and a piece, from 0 to 1. It grows with their texture, since
     /// two flat squares match by chance.
-    pub fn telling(&self, (cell, piece): (usize, usize)) -> f32 {
+    pub fn texture_weight(&self, (cell, piece): (usize, usize)) -> f32 {
         let variance =
             self.comparison.tiles[cell].variance.max(self.comparison.pieces[piece].variance);
-        variance / (variance + HALF_TELLING_VARIANCE)
+        variance / (variance + HALF_WEIGHT_VARIANCE)
     }
 
     pub fn tile_evidence(&self, (cell, piece): (usize, usize)) -> f32 {
@@ -55,12 +55,12 @@ impl Registration<'_> {
     /// The mean evidence of the tiles that have detail. It is less where those are very few.
     pub fn evidence(&self) -> f32 {
         /// A prior of zero evidence enters the mean with the weight of this many tiles.
-        const SCEPTICISM: f32 = 1.0;
-        let (mut total, mut weight) = (0.0, SCEPTICISM);
+        const PRIOR_WEIGHT: f32 = 1.0;
+        let (mut total, mut weight) = (0.0, PRIOR_WEIGHT);
         for pair in self.pairing.pairs() {
-            let telling = self.telling(pair);
-            total += telling * self.tile_evidence(pair);
-            weight += telling;
+            let texture_weight = self.texture_weight(pair);
+            total += texture_weight * self.tile_evidence(pair);
+            weight += texture_weight;
         }
         total / weight
     }
@@ -68,9 +68,11 @@ impl Registration<'_> {
     /// The share of the tiles with detail that are out of place.
     fn disorder(&self) -> f32 {
         let pairs = self.pairing.pairs();
-        let displaced =
-            pairs.iter().map(|&pair| if pair.0 == pair.1 { 0.0 } else { self.telling(pair) });
-        mean(displaced) / mean(pairs.iter().map(|&pair| self.telling(pair))).max(f32::EPSILON)
+        let displaced = pairs
+            .iter()
+            .map(|&pair| if pair.0 == pair.1 { 0.0 } else { self.texture_weight(pair) });
+        mean(displaced)
+            / mean(pairs.iter().map(|&pair| self.texture_weight(pair))).max(f32::EPSILON)
     }
 
     /// Whether the cell taken for the gap shows the piece taken to be missing.
@@ -134,10 +136,18 @@ impl Registration<'_> {
             && (own - others).length() < SAME_PITCH * own.length()
     }
 
-    /// Whether another is nearly as good, and says that the board has another size.
+    /// Whether another is nearly as good, and either says that the board has another size, or is a
+    /// second shuffled board.
     fn is_rivalled_by(&self, other: &Self) -> bool {
         /// Merits within this share of each other may change places with a little noise.
         const NEARLY: f32 = 0.95;
+        /// Two boards of one picture differ more, as they lack different pieces.
+        const COMPARABLE: f32 = 0.8;
+        let centre = |it: &Self| (it.board.corners[0] + it.board.corners[2]) * 0.5;
+        let (apart, span) = (centre(self) - centre(other), extent(self.board.corners));
+        if apart.x.abs() > span.x || apart.y.abs() > span.y {
+            return other.disorder() >= SHUFFLED && other.merit() > COMPARABLE * self.merit();
+        }
         other.board.size != self.board.size
             && !self.has_outgrown(other)
             && other.merit() > NEARLY * self.merit()
@@ -185,7 +195,7 @@ impl Registration<'_> {
         let variances = &self.comparison.variances;
         let least = variances.iter().copied().fold(f32::MAX, f32::min);
         let limit = median(variances.iter().copied()).min(MUCH_MORE * least);
-        variances[self.pairing.gap] > limit.clamp(HALF_TELLING_VARIANCE, ALWAYS_BUSY)
+        variances[self.pairing.gap] > limit.clamp(HALF_WEIGHT_VARIANCE, ALWAYS_BUSY)
     }
 
     /// The cells whose tile is unlike its piece, though no other piece is better.

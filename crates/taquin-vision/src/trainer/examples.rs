@@ -35,14 +35,14 @@ fn truth_in(frame: &Frame, &(number, at): &(u32, Frame)) -> Truth {
 const FRAMES_PER_NUMBER: usize = 3;
 
 /// One scene, as a source of examples.
-pub(super) struct Lesson {
+pub(super) struct TrainingScene {
     scene: Scene,
     image: Image,
     /// Frames that the reader will meet and that have no number, in random order.
     without_number: Vec<Frame>,
 }
 
-impl Lesson {
+impl TrainingScene {
     /// A small scene with random numbers: mostly those of the common sizes, and the rest up to 99.
     pub fn new(fonts: &Fonts, chance: &mut Chance) -> Self {
         let is_photo = chance.happens(0.35);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use ndarray::{Array2, ArrayView2, Axis};
 
 use super::chance::Chance;
-use super::examples::{Example, Lesson, Truth};
+use super::examples::{Example, TrainingScene, Truth};
 use super::lettering::Fonts;
 use crate::numbers::models::{CLASSIFIER, DETECTOR, NO_NUMBER, UNITS_OUTPUTS};
 use crate::numbers::network::{Network, sigmoid, softmax};
@@ -139,7 +139,7 @@ pub fn train(
     for pool in 0..pools {
         let mut examples = [Vec::new(), Vec::new()];
         for _ in 0..SCENES_PER_POOL {
-            let lesson = Lesson::new(fonts, chance);
+            let lesson = TrainingScene::new(fonts, chance);
             examples[0].extend(lesson.for_detector(chance));
             examples[1].extend(lesson.for_classifier(chance));
         }
