@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::boards::Set;
 use crate::builds::{mean, median};
-use crate::process::{Process, run};
+use crate::process::{Process, run, run_to_limit};
 
 /// slidy is slow, so it gets only this many of the boards.
 pub const SAMPLE: usize = 100;
@@ -89,6 +89,17 @@ impl Taquin {
         let lengths: Vec<f64> = process.output.lines().map(length).collect::<Result<_, _>>()?;
         ensure!(lengths.len() == set.len(), "{} answers to {} boards", lengths.len(), set.len());
         Ok([mean(lengths), process.seconds / set.len() as f64])
+    }
+
+    /// The length that one board gets with an option, or NaN for none, and the seconds of the process.
+    pub fn best_length(&self, one: &Set, option: &str) -> Result<[f64; 2]> {
+        let args = ["solve", "--format=length", "--metric", one.1.name(), option];
+        let process = run_to_limit(&mut self.command(&args), &one.text())?;
+        let length = match process.output.trim() {
+            "unknown" => f64::NAN,
+            line => line.trim_start_matches("<=").parse()?,
+        };
+        Ok([length, process.seconds])
     }
 
     /// Every answer must be proven.

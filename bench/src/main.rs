@@ -10,6 +10,7 @@ mod near;
 mod process;
 mod proofs;
 mod shortest;
+mod survey;
 mod textbook;
 
 use std::num::NonZeroUsize;
@@ -46,7 +47,7 @@ struct Args {
     /// the first's divided by it
     #[arg(long, global = true, value_name = "PATH")]
     baseline: Option<PathBuf>,
-    /// Each figure is the median of this many runs [default: 3, or 1 for near, survey and prove]
+    /// Each figure is the median of this many runs [default: 3, or 1 for near, light, survey and prove]
     #[arg(long, global = true)]
     runs: Option<NonZeroUsize>,
     /// Use only this many boards of each set, for a quick look
@@ -69,7 +70,9 @@ enum Other {
         /// The time limit
         seconds: f64,
     },
-    /// Near-shortest solutions of generated boards, by size and time
+    /// Proofs of lightly scrambled large boards
+    Light,
+    /// Near-shortest solutions of generated boards, by metric, size and time
     Survey {
         /// An SVG file to draw them in
         plot: Option<PathBuf>,
@@ -91,8 +94,10 @@ fn main() -> Result<()> {
         return textbook::report(file);
     }
     let runs = |default| args.runs.map_or(default, NonZeroUsize::get);
-    let is_slow =
-        matches!(args.other, Some(Other::Near { .. } | Other::Survey { .. } | Other::Prove { .. }));
+    let is_slow = matches!(
+        args.other,
+        Some(Other::Near { .. } | Other::Light | Other::Survey { .. } | Other::Prove { .. })
+    );
     let builds = &Builds::new(
         args.taquin.map_or_else(Taquin::compile, Taquin::at)?,
         args.baseline.map(Taquin::at).transpose()?,
@@ -112,7 +117,8 @@ fn main() -> Result<()> {
         Some(Other::Textbook { .. }) => unreachable!("it needs no command"),
         Some(Other::Method) => method::report(builds, args.seed, most),
         Some(Other::Near { file, seconds }) => near::compare(builds, read(&file)?, seconds),
-        Some(Other::Survey { plot }) => near::survey(builds, args.seed, most, plot.as_deref()),
+        Some(Other::Light) => near::light(builds, args.seed, most),
+        Some(Other::Survey { plot }) => survey::report(builds, args.seed, most, plot.as_deref()),
         Some(Other::Prove { file, mut numbers, budget }) => {
             let set = Set::read(&file)?;
             if numbers.is_empty() {

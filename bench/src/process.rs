@@ -15,8 +15,20 @@ pub struct Process {
     pub megabytes: f64,
 }
 
-/// Input and output are files, so that this program needs no core while the other one runs.
+/// The status with which taquin says that a limit came first.
+const LIMIT_STATUS: i32 = 3;
+
 pub fn run(command: &mut Command, input: &str) -> Result<Process> {
+    run_expecting(&[0], command, input)
+}
+
+/// [`run`], where it is no error that taquin meets a limit.
+pub fn run_to_limit(command: &mut Command, input: &str) -> Result<Process> {
+    run_expecting(&[0, LIMIT_STATUS], command, input)
+}
+
+/// Input and output are files, so that this program needs no core while the other one runs.
+fn run_expecting(statuses: &[i32], command: &mut Command, input: &str) -> Result<Process> {
     let (mut stdin, mut stdout) = (tempfile::tempfile()?, tempfile::tempfile()?);
     stdin.write_all(input.as_bytes())?;
     stdin.rewind()?;
@@ -27,7 +39,11 @@ pub fn run(command: &mut Command, input: &str) -> Result<Process> {
         .with_context(|| format!("cannot run {:?}", command.get_program()))?
         .wait4()?;
     let seconds = start.elapsed().as_secs_f64();
-    ensure!(usage.status.success(), "{command:?} ended with {}", usage.status);
+    ensure!(
+        usage.status.code().is_some_and(|code| statuses.contains(&code)),
+        "{command:?} ended with {}",
+        usage.status
+    );
     let mut output = String::new();
     stdout.rewind()?;
     stdout.read_to_string(&mut output)?;
