@@ -5,6 +5,7 @@ mod batch;
 mod board;
 mod engine;
 mod image;
+mod moves;
 mod options;
 mod proof;
 mod puzzle;
@@ -29,6 +30,10 @@ mod _core {
         board::Board,
         engine::{after_fork, set_memory},
         image::read_image,
+        moves::{
+            apply_moves, invert_moves, moves_with_counts, rebuild_scramble, shorten_moves,
+            simplify_moves,
+        },
         options::Options,
         proof::{run_piece, solve_on},
         puzzle::Puzzle,

@@ -98,7 +98,14 @@ pub fn draw(
         by_method.then(|| Solver::new().solve_puzzle(start, &human)).transpose().map_err(failed)?;
     // An answer that an older release pickled may have taken other steps.
     let steps = method.as_ref().filter(|method| method.moves() == Some(moves)).map(Answer::steps);
-    let film = Film { start, moves, steps: steps.unwrap_or_default(), summary, speed: 1.0 };
+    let film = Film {
+        start,
+        moves,
+        metric: options.metric,
+        steps: steps.unwrap_or_default(),
+        summary,
+        speed: 1.0,
+    };
     picture(start.size(), |out| svg::write(&film, out))
 }
 
@@ -171,8 +178,9 @@ pub fn scramble<'py>(
     let puzzles: Result<Vec<_>, _> =
         run(py, (None, count == 1 && distance.is_none()), |solver, stop| {
             let scrambler = solver.puzzle_scrambler(&solved, seed, &asked.stop(stop));
-            let mut scrambler =
-                distance.into_iter().fold(scrambler, |all, only| all.distance(only as usize));
+            let mut scrambler = distance
+                .into_iter()
+                .fold(scrambler, |all, only| all.distance(only as usize).metric(options.metric));
             if uniform {
                 scrambler = scrambler.uniform();
             }

@@ -136,6 +136,7 @@ def scramble(
     goal: BoardLike = "last",
     unique: bool = False,
     uniform: bool = False,
+    metric: Metric = "single",
 ) -> Board: ...
 @overload
 def scramble(
@@ -147,6 +148,7 @@ def scramble(
     goal: BoardLike = "last",
     unique: bool = False,
     uniform: bool = False,
+    metric: Metric = "single",
 ) -> list[Board]: ...
 def scramble(
     size: SizeLike,
@@ -157,17 +159,19 @@ def scramble(
     goal: BoardLike = "last",
     unique: bool = False,
     uniform: bool = False,
+    metric: Metric = "single",
 ) -> Board | list[Board]:
     """A uniformly random solvable board, never the goal, or a list of `count`.
 
     A seed gives the command's boards, everywhere and for ever. With `distance`, each is proven to
-    need exactly that many slides. Above 12 cells those are biased, unless they must be `uniform`,
+    need exactly that many moves of `metric`. Those may be biased, unless they must be `uniform`,
     which not every distance allows. With `unique`, no board comes twice. For a goal with
     other labels, walls, identical tiles or `?`, each is a `Puzzle`.
     """
     seed = random.SystemRandom().getrandbits(64) if seed is None else seed
     number, repeats = 1 if count is None else count, "never" if unique else "allowed"
-    boards = _core.scramble(size, number, seed, distance, Options(goal=goal), uniform, repeats)
+    options = Options(goal=goal, metric=metric)
+    boards = _core.scramble(size, number, seed, distance, options, uniform, repeats)
     return boards[0] if count is None else boards
 
 

@@ -124,7 +124,7 @@ class Answer(_Result):
 
     def _options(self) -> _core.Options:
         goal = self.goal if isinstance(self.goal, Board) else None
-        return _core.Options(goal=goal, notation=self.notation)
+        return _core.Options(goal=goal, metric=self.metric, notation=self.notation)
 
 
 @dataclass(frozen=True, kw_only=True)

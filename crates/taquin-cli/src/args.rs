@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use taquin::{Goal, Metric, Mode, NameError, Notation, Options, Size, Solver};
+use taquin::{Goal, Metric, Mode, Move, NameError, Notation, Options, Size, Solver};
 
 use crate::console::Console;
 use crate::input::{Goals, one_goal};
@@ -201,6 +201,19 @@ impl Moves {
 
     pub fn notation(&self) -> Notation {
         self.notation
+    }
+}
+
+#[derive(Args)]
+pub struct Counts {
+    /// In text, write a run of one letter with its count, as in R2D3
+    #[arg(long)]
+    pub counts: bool,
+}
+
+impl Counts {
+    pub fn letters(&self, notation: Notation, moves: &[Move]) -> String {
+        if self.counts { notation.letters_with_counts(moves) } else { notation.letters(moves) }
     }
 }
 

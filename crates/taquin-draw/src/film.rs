@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use taquin::{Board, Cell, Move, Puzzle, Step, StepKind};
+use taquin::{Board, Cell, Metric, Move, Puzzle, Step, StepKind};
 
-use crate::words::count;
+use crate::words::{count, unit};
 
 /// The time that a child takes to read a character of a caption while looking at the board too.
 const READING_MILLISECONDS: u32 = 70;
@@ -13,6 +13,8 @@ pub struct Film<'a> {
     pub start: &'a Puzzle,
     /// Legal from `start`.
     pub moves: &'a [Move],
+    /// What is played and counted as one move.
+    pub metric: Metric,
     /// The same moves as steps of the method, or none.
     pub steps: &'a [Step],
     pub summary: String,
@@ -34,7 +36,7 @@ pub enum Tone {
 /// What to mark on a board.
 #[derive(Default)]
 pub struct Marks<'a> {
-    pub moving: Option<u16>,
+    pub moving: Vec<u16>,
     pub step: Option<&'a Step>,
     pub finished: HashSet<u16>,
 }
@@ -60,11 +62,15 @@ impl<'a> Marks<'a> {
         let tiles = board.cells().iter().zip(is_finished);
         let finished =
             tiles.filter_map(|(&tile, is_finished)| is_finished.then_some(tile)).collect();
-        Self { moving: next.and_then(|slide| board.tile_for(slide)), step, finished }
+        Self {
+            moving: Vec::from_iter(next.and_then(|slide| board.tile_for(slide))),
+            step,
+            finished,
+        }
     }
 
     pub fn tone(&self, tile: u16) -> Tone {
-        if self.moving == Some(tile) {
+        if self.moving.contains(&tile) {
             Tone::Moving
         } else if self.step.is_some_and(|step| step.tiles.contains(&tile)) {
             Tone::Wanted
@@ -96,11 +102,14 @@ pub fn reading_time(step: &Step, index: usize) -> u32 {
     READING_MILLISECONDS * new_words(step, index).concat().len() as u32
 }
 
-/// A place in a film, between two slides.
+/// A place in a film, between two moves.
 pub struct Projector<'a> {
     film: &'a Film<'a>,
     puzzle: Puzzle,
+    /// The slides so far, and the moves of the metric that they begin.
     made: usize,
+    moves_begun: usize,
+    length: usize,
     /// The step that the next slide belongs to, and how many of its slides have been made.
     step: usize,
     made_in_step: usize,
@@ -108,7 +117,15 @@ pub struct Projector<'a> {
 
 impl<'a> Projector<'a> {
     pub fn new(film: &'a Film<'a>) -> Self {
-        Self { film, puzzle: film.start.clone(), made: 0, step: 0, made_in_step: 0 }
+        Self {
+            film,
+            puzzle: film.start.clone(),
+            made: 0,
+            moves_begun: 0,
+            length: film.metric.length(film.moves),
+            step: 0,
+            made_in_step: 0,
+        }
     }
 
     pub fn board(&self) -> &Board {
@@ -123,8 +140,11 @@ impl<'a> Projector<'a> {
         self.made
     }
 
-    pub fn next_slide(&self) -> Option<Move> {
-        self.film.moves.get(self.made).copied()
+    /// The slides that are played together next, or none at the end. A run is cut where the caption
+    /// changes.
+    pub fn next_move(&self) -> &'a [Move] {
+        let run = self.film.metric.split(&self.film.moves[self.made..]).next().unwrap_or_default();
+        &run[..(1..run.len()).find(|&slides| self.has_new_words(slides)).unwrap_or(run.len())]
     }
 
     pub fn step(&self) -> Option<&'a Step> {
@@ -135,40 +155,70 @@ impl<'a> Projector<'a> {
         self.step().is_some() && self.made_in_step == 0
     }
 
-    /// Returns false at the end.
+    /// Plays the next move. Returns false at the end.
     pub fn forward(&mut self) -> bool {
-        let Some(slide) = self.next_slide() else { return false };
-        self.puzzle.slide(slide);
-        self.made += 1;
-        self.made_in_step += 1;
+        let slides = self.next_move();
+        self.moves_begun += usize::from(!slides.is_empty() && !self.is_within_run());
+        slides.iter().for_each(|&slide| _ = self.puzzle.slide(slide));
+        self.made += slides.len();
+        self.made_in_step += slides.len();
         if self.step().is_some_and(|step| step.moves.len() == self.made_in_step) {
             (self.step, self.made_in_step) = (self.step + 1, 0);
         }
-        true
+        !slides.is_empty()
     }
 
-    /// Returns false at the start.
+    /// Takes the last move back. Returns false at the start.
     pub fn back(&mut self) -> bool {
-        let Some(made) = self.made.checked_sub(1) else { return false };
-        self.puzzle.slide(self.film.moves[made].opposite());
-        self.made = made;
-        if self.made_in_step == 0 {
-            self.step -= 1;
-            self.made_in_step = self.film.steps[self.step].moves.len();
+        while let Some(made) = self.made.checked_sub(1) {
+            self.puzzle.slide(self.film.moves[made].opposite());
+            self.made = made;
+            if self.made_in_step == 0 {
+                self.step -= 1;
+                self.made_in_step = self.film.steps[self.step].moves.len();
+            }
+            self.made_in_step -= 1;
+            if !self.is_within_run() || self.has_new_words(0) {
+                self.moves_begun -= usize::from(!self.is_within_run());
+                return true;
+            }
         }
-        self.made_in_step -= 1;
-        true
+        false
+    }
+
+    /// Whether the next slide belongs to the same move as the last.
+    fn is_within_run(&self) -> bool {
+        let pair = self.made.checked_sub(1).and_then(|last| self.film.moves.get(last..last + 2));
+        pair.is_some_and(|pair| self.film.metric.length(pair) == 1)
+    }
+
+    /// Whether the caption changes so many slides from here.
+    fn has_new_words(&self, slides: usize) -> bool {
+        let index = self.made_in_step + slides;
+        self.step()
+            .is_some_and(|step| index >= step.moves.len() || !new_words(step, index).is_empty())
+    }
+
+    /// Each tile that the next move shifts, with the rows and columns that it goes from and to.
+    pub fn shifts(&self) -> Vec<(u16, [(usize, usize); 2])> {
+        let mut board = self.board().clone();
+        let shift = |&slide: &Move| {
+            let to = board.gap();
+            board.slide(slide).map(|tile| (tile, [board.gap(), to]))
+        };
+        self.next_move().iter().filter_map(shift).collect()
     }
 
     pub fn marks(&self) -> Marks<'a> {
-        Marks::new(&self.puzzle, self.next_slide(), self.step())
+        let moving = self.shifts().into_iter().map(|(tile, _)| tile).collect();
+        Marks { moving, ..Marks::new(&self.puzzle, None, self.step()) }
     }
 
     /// `Step 3 of 12`, or at the end whether the board is solved.
     pub fn heading(&self) -> String {
-        match (self.step(), self.next_slide()) {
+        match (self.step(), self.next_move()) {
             (Some(_), _) => format!("Step {} of {}", self.step + 1, self.film.steps.len()),
-            (None, None) if self.puzzle.is_solved() => "Solved".into(),
+            (None, []) if self.puzzle.is_solved() => "Solved".into(),
             _ => String::new(),
         }
     }
@@ -187,6 +237,6 @@ impl<'a> Projector<'a> {
     }
 
     pub fn counter(&self) -> String {
-        format!("{} of {}", self.made, count(self.film.moves.len(), "slide"))
+        format!("{} of {}", self.moves_begun, count(self.length, unit(self.film.metric)))
     }
 }

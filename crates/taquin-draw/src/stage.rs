@@ -43,10 +43,10 @@ pub fn slide_time(film: &Film) -> u32 {
 
 /// The milliseconds to rest at a place in the film.
 pub fn rest(film: &Film, projector: &Projector) -> u32 {
-    let usual = match projector.next_slide() {
-        None => LAST_REST,
-        Some(_) if projector.made() == 0 => FIRST_REST,
-        Some(_) => REST,
+    let usual = match projector.next_move() {
+        [] => LAST_REST,
+        _ if projector.made() == 0 => FIRST_REST,
+        _ => REST,
     };
     (f64::from(usual + projector.reading_time()) / film.speed) as u32
 }

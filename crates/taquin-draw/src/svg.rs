@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use taquin::{Cell, Puzzle};
+use taquin::{Cell, Metric, Puzzle};
 
 use crate::film::{Film, Projector, Tone};
 use crate::stage::{
@@ -73,13 +73,13 @@ impl Script {
                 }
             }
             this.total += rest(film, &projector);
-            let (Some(tile), to) = (marks.moving, projector.board().gap()) else { break };
-            projector.forward();
-            let keys = [
-                (this.total, place(projector.board().gap())),
-                (this.total + slide_time(film), place(to)),
-            ];
-            this.places[usize::from(tile)].0.extend(keys);
+            for (tile, [from, to]) in projector.shifts() {
+                let keys = [(this.total, place(from)), (this.total + slide_time(film), place(to))];
+                this.places[usize::from(tile)].0.extend(keys);
+            }
+            if !projector.forward() {
+                break;
+            }
             this.total += slide_time(film);
         }
         for track in &mut this.places {
@@ -94,6 +94,7 @@ pub fn write_board(board: &Puzzle, out: &mut dyn Write) -> io::Result<()> {
     let stage = Stage::new(&Film {
         start: board,
         moves: &[],
+        metric: Metric::Single,
         steps: &[],
         summary: String::new(),
         speed: 1.0,

@@ -7,7 +7,7 @@ use crate::generate::{CensusError, PuzzleScrambler, ScrambleError, Scrambler, bo
 use crate::puzzle::Puzzle;
 use crate::solver::{Options, Solver};
 use crate::study::{Analysis, Grade, Heuristic, Search, SearchResult, StudyError, Submission};
-use crate::variant;
+use crate::{moves, variant};
 
 impl Solver {
     /// Where [`crate::Mode::Auto`] proves, or with [`crate::Mode::Shortest`], a move on a shortest
@@ -173,6 +173,27 @@ impl Solver {
         options: &Options,
     ) -> Result<Review, SolveError> {
         Review::of_puzzle(self, puzzle, moves, options)
+    }
+
+    /// Moves that lead from a puzzle's board to where these legal ones do, and are no longer in the
+    /// metric. They are the fewest wherever [`crate::Mode::Auto`] proves, unless a limit comes first.
+    ///
+    /// ```
+    /// use taquin::{Notation, Options, Puzzle, Solver, Target};
+    ///
+    /// let puzzle = Puzzle::solved("2x2".parse()?, &Target::default())?;
+    /// let round_about = Notation::Tile.read_letters("DRUL DRUL DRU")?;
+    /// let shorter = Solver::new().shorten(&puzzle, &round_about, &Options::new())?;
+    /// assert_eq!(Notation::Tile.letters(&shorter), "R");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shorten(
+        &self,
+        puzzle: &Puzzle,
+        moves: &[Move],
+        options: &Options,
+    ) -> Result<Vec<Move>, SolveError> {
+        moves::shorten(self, puzzle, moves, options)
     }
 
     /// Random positions that a solvable puzzle, such as [`Puzzle::solved`], can reach. For a plain

@@ -35,7 +35,7 @@
 //! Above 16 cells the default is the best solution found in about two seconds. [`Mode::Shortest`]
 //! proves one at any size, and a [`Proof`] spreads that over machines. [`Metric::Multi`] counts a
 //! whole push as one move. A [`Puzzle`] may have letters, walls, identical tiles and an open goal.
-//! The [`study`] module has the textbook searches.
+//! The [`study`] module has the textbook searches, and [`moves`] works on sequences of moves.
 //!
 //! Sizes are rows first, and a [`Move`] names the way the *tile* goes. The library never prints.
 //! Unless told otherwise, it keeps the tables that it builds in [`Cache::standard`].
@@ -50,6 +50,7 @@ mod engine;
 mod generate;
 mod limits;
 mod method;
+pub mod moves;
 mod optimal;
 mod pdb;
 mod platform;

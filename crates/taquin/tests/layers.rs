@@ -10,8 +10,8 @@ use std::path::Path;
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 /// The modules of `src`, from the top. Each may name only those after it, and `lib.rs` may name any.
-const LAYERS: [&str; 19] = [
-    "api", "report", "coach", "generate", "study", "variant", "solver", "proof", "engine",
+const LAYERS: [&str; 20] = [
+    "api", "report", "moves", "coach", "generate", "study", "variant", "solver", "proof", "engine",
     "answer", "beam", "optimal", "pdb", "method", "text", "puzzle", "board", "limits", "platform",
 ];
 

@@ -7,6 +7,7 @@ mod check;
 mod completions;
 mod hint;
 mod learn;
+mod moves;
 mod play;
 mod read;
 mod review;
@@ -39,6 +40,9 @@ pub enum Command {
     Review(review::Review),
     /// Watch a solution in the terminal, or save it as an animated SVG or GIF
     Show(show::Show),
+    /// Invert, simplify, apply or shorten moves, or rebuild the scramble from a solution
+    #[command(subcommand)]
+    Moves(moves::Moves),
     /// Read the lessons on solving by hand
     Learn(learn::Learn),
     /// Play in the terminal
@@ -68,6 +72,7 @@ impl Command {
             Self::Hint(command) => command.run(solver, console),
             Self::Review(command) => command.run(solver, console),
             Self::Show(command) => command.run(solver, console),
+            Self::Moves(command) => command.run(solver, console),
             Self::Learn(command) => command.run(console),
             Self::Play(command) => command.run(solver, console),
             Self::Search(command) => command.run(solver, console),

@@ -6,7 +6,7 @@ use clap::Args;
 use serde_json::json;
 use taquin::{Goal, Puzzle, ScrambleError, Size, Solver};
 
-use crate::args::{Effort, Format, Output, Target};
+use crate::args::{Counting, Effort, Format, Output, Target};
 use crate::console::Console;
 use crate::status::{Failure, Outcome, Status};
 
@@ -21,7 +21,7 @@ pub struct Scramble {
     /// A number that gives the same boards on every machine and in every version
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
-    /// Only boards that are proven to need exactly this many slides
+    /// Only boards that are proven to need exactly this many slides, or moves of --metric
     #[arg(long, value_name = "D")]
     distance: Option<usize>,
     /// Print no board twice
@@ -30,6 +30,8 @@ pub struct Scramble {
     /// With --distance, make every board at that distance equally likely, or refuse
     #[arg(long)]
     uniform: bool,
+    #[command(flatten)]
+    counting: Counting,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
@@ -42,7 +44,7 @@ impl Scramble {
         let solved = solved_puzzle(self.size, &self.effort.target, console)?;
         let mut scrambler = solver.puzzle_scrambler(&solved, seed, &self.effort.options(console));
         if let Some(distance) = self.distance {
-            scrambler = scrambler.distance(distance);
+            scrambler = scrambler.distance(distance).metric(self.counting.metric());
         }
         if self.unique {
             scrambler = scrambler.unique();

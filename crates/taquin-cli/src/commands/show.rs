@@ -9,13 +9,14 @@ use taquin::Solver;
 use taquin_draw::film::{Film, Projector};
 
 use super::check::require_solvable;
+use super::moves::moves_failure;
 use crate::args::{Approach, Counting, Effort, Moves};
 use crate::console::Console;
 use crate::input::{ReadOptions, moves_text, one_puzzle, size_of};
 use crate::picture::Kind;
 use crate::screen;
 use crate::status::{Failure, Outcome, Status};
-use crate::text::{FAINT, WIDTH, frame, length, moves_cause, verdict, wrap};
+use crate::text::{FAINT, WIDTH, frame, length, verdict, wrap};
 
 #[derive(Args)]
 pub struct Show {
@@ -71,20 +72,19 @@ impl Show {
             Film {
                 start: board,
                 moves,
+                metric,
                 steps: answer.steps(),
                 summary: verdict(&answer),
                 speed: self.speed,
             }
         } else {
             let text = moves_text(&self.played.join(" ".as_ref()), console)?;
-            given = self.moves.notation().read_for(metric, board, &text).map_err(|error| {
-                let (line, column, cause) = (error.line(), error.column(), moves_cause(&error));
-                Failure::invalid(format_args!("moves, line {line}, column {column}: {cause}"))
-            })?;
+            given = self.moves.notation().read_for(metric, board, &text).map_err(moves_failure)?;
             status = Status::Done;
             Film {
                 start: board,
                 moves: &given,
+                metric,
                 steps: &[],
                 summary: format!("{}.", length(metric.length(&given), metric)),
                 speed: self.speed,
@@ -110,7 +110,7 @@ fn print(film: &Film, console: &Console) -> Result<(), Failure> {
     console.stream(|out| {
         let mut projector = Projector::new(film);
         writeln!(out, "{}\n{}", film.summary, frame(projector.puzzle()))?;
-        while let Some(slide) = projector.next_slide() {
+        while let slides @ [_, ..] = projector.next_move() {
             let mut words = projector.new_words().join(" ");
             if projector.is_at_step_start() {
                 words = format!("{}: {words}", projector.heading());
@@ -118,7 +118,7 @@ fn print(film: &Film, console: &Console) -> Result<(), Failure> {
             if !words.is_empty() {
                 writeln!(out, "\n{}", wrap(&words, WIDTH))?;
             }
-            let push = crate::text::push(projector.puzzle(), &[slide]);
+            let push = crate::text::push(projector.puzzle(), slides);
             projector.forward();
             let label = console.paint(FAINT, format_args!("{}: {push}", projector.counter()));
             writeln!(out, "\n{label}\n{}", frame(projector.puzzle()))?;

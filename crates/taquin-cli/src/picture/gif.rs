@@ -34,23 +34,21 @@ pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
     let (mut projector, mut sprites) = (Projector::new(film), HashMap::new());
     let frames = (slide_time(film) / SHORTEST_FRAME).clamp(1, MOST_FRAMES_PER_SLIDE);
     while !stop.is_stopped() {
-        let (marks, mut still, mut mover) = (projector.marks(), blank.clone(), None);
+        let (marks, mut still, shifts) = (projector.marks(), blank.clone(), projector.shifts());
         stage.labels(&projector).iter().flatten().for_each(|label| still.write(label, PAGE, false));
         for (tile, cell) in tiles(projector.puzzle()) {
             let tone = marks.tone(tile);
             let sprite = sprites
                 .entry((tile, tone))
                 .or_insert_with(|| sprite(&stage, film.start.label(tile).to_string(), tone));
-            match tone {
-                Tone::Moving => mover = Some((sprite.clone(), stage.tile(cell))),
-                _ => still.paste(sprite, stage.tile(cell).x, stage.tile(cell).y),
+            if tone != Tone::Moving {
+                still.paste(sprite, stage.tile(cell).x, stage.tile(cell).y);
             }
         }
-        let Some((sprite, from)) = mover else {
+        if shifts.is_empty() {
             reel.add(still, rest(film, &projector))?;
             return reel.encoder.into_inner().map(drop).map_err(io::Error::other);
-        };
-        let to = stage.tile(projector.board().gap());
+        }
         for frame in 0..=frames {
             let time = frame as f32 / frames as f32;
             let between = |a: usize, b: usize| {
@@ -58,7 +56,14 @@ pub fn write(film: &Film, out: &mut dyn Write, stop: &Stop) -> io::Result<()> {
                     as usize
             };
             let mut canvas = still.clone();
-            canvas.paste(&sprite, between(from.x, to.x), between(from.y, to.y));
+            for &(tile, cells) in &shifts {
+                let [from, to] = cells.map(|cell| stage.tile(cell));
+                canvas.paste(
+                    &sprites[&(tile, Tone::Moving)],
+                    between(from.x, to.x),
+                    between(from.y, to.y),
+                );
+            }
             reel.add(
                 canvas,
                 if frame == 0 { rest(film, &projector) } else { slide_time(film) / frames },

@@ -3,6 +3,7 @@
 mod commands;
 mod images;
 mod inputs;
+mod moves;
 mod multi;
 #[cfg(unix)]
 mod processes;

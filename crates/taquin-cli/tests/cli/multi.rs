@@ -41,7 +41,13 @@ fn each_subcommand_counts_runs() {
         multi(&user, &["review", TRAY, "LLUU", "--format=json"]).json()[0]["illegal_move"],
         2
     );
-    assert!(multi(&user, &["show", TRAY, "2 3"]).out.contains("2 multi-tile moves."));
+    let shown = multi(&user, &["show", TRAY, "2 3"]).out;
+    let counters = Vec::from_iter(shown.lines().filter(|line| line.contains(" of ")));
+    assert!(shown.contains("2 multi-tile moves."));
+    assert_eq!(counters, ["1 of 2 moves: 2 left", "2 of 2 moves: 3 up"]);
+
+    let board = multi(&user, &["scramble", "--size=3x3", "--distance=9"]).out;
+    assert_eq!(multi(&user, &["solve", &board, "--format=length"]).result(), ("9\n", 0));
 
     assert!(multi(&user, &["census", "--size=2x3"]).out.starts_with("0\t1\n1\t3\n2\t4\n3\t6\n"));
 }
@@ -50,7 +56,7 @@ fn each_subcommand_counts_runs() {
 fn other_sizes_have_no_proofs() {
     let user = User::new();
     let board = user.run(&["scramble", "--size=3x5", "--seed=1", "--distance=25"]).out;
-    let found = multi(&user, &["solve", &board, "--format=length"]);
+    let found = multi(&user, &["solve", &board, "--format=length", "--time-limit=0.2"]);
     assert!(found.out.starts_with("<=") && found.status == 0, "{}", found.out);
     for args in [
         &["solve", &board, "--mode=shortest"][..],

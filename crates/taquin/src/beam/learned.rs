@@ -1,38 +1,33 @@
 //! Computes the learned evaluation function of `features` incrementally. A slide changes only the
-//! terms that hold one of its two cells, so a child's score is its parent's plus their change.
+//! terms that hold one of its two cells, so a child's score is its parent's plus their change. A push
+//! is scored slide by slide, which gives the scores of all shorter pushes on the way.
 //!
 //! The `% N` and `% 32` on indices change no value. They let the compiler drop the bounds checks.
 
-use super::features::{GAP, LINE_KINDS, WALL, class, line_kind, prior, single};
-use super::level::{Beam, Evaluator, Leaf, Node, PRUNED};
-use super::weights::{Lines, POINTS, Squares, Weights};
-use crate::board::{Layout, Move};
+use super::edges::{SLIDES, edge_of_push};
+use super::features::{LINE_KINDS, MAX_SIDE, WALL, class, line_kind, prior, single};
+use super::level::{Beam, Evaluator, Geometry, Leaf, Node, PRUNED};
+use super::terms::{Classes, LineTables, REACH, ROW_STRIDE, Surroundings, place};
+use super::weights::{POINTS, Squares, Weights};
+use crate::board::{Layout, Metric, Move};
 use crate::platform::Cores;
 
-/// The score of a slide that reaches the goal.
+/// The score of a move that reaches the goal.
 pub(super) const SOLVED: i32 = i32::MIN;
 
-/// The farthest from the gap that a cell can be and share a term with a cell that a slide changes.
-const REACH: i32 = 3;
-
-/// A value for each of the 7×7 cells round the gap, by [`place`].
-type Neighbourhood<T> = [T; 49];
-
-/// The index of the cell that is so many rows and columns from the gap.
-#[inline(always)]
-fn place(row: i32, column: i32) -> usize {
-    (7 * (row + REACH) + column + REACH) as usize
-}
+/// The edges of a board in the multi-tile metric.
+pub(super) const PUSHES: usize = MAX_SIDE - 1;
 
 /// What is worked out in advance for each cell that the gap may be on.
 #[derive(Clone, Copy)]
 struct GapCell<'a> {
     /// The cells round it. Those beyond the edge are `N − 1`, whose class is always [`WALL`].
-    cells: Neighbourhood<u8>,
+    cells: [[u8; 7]; 7],
+    /// Its own row and column.
+    position: [u8; 2],
     /// The legal slides.
     exits: u8,
-    /// By axis, the tables of the line before its own, of its own, and of the next.
-    lines: [[&'a Lines; 3]; 2],
+    lines: LineTables<'a>,
 }
 
 /// The learned evaluator, for boards of fewer than `N` cells, whose tiles are named by their homes.
@@ -46,7 +41,7 @@ pub(super) struct Learned<'a, const N: usize> {
     classes: Box<[[u8; N]; N]>,
     singles: Box<[[i16; N]; N]>,
     distances: Box<[[u8; N]; N]>,
-    /// A child is pruned if its depth plus its Manhattan distance reaches this.
+    /// A child is pruned if its depth plus the bound from its Manhattan distance reaches this.
     pub(super) upper_bound: usize,
 }
 
@@ -60,15 +55,16 @@ impl<'a, const N: usize> Learned<'a, N> {
             let near = |axis: usize, offset: usize, reach: usize| {
                 (here[axis] + offset).checked_sub(reach).filter(|&line| line < sides[axis])
             };
-            let cells = std::array::from_fn(|place| {
-                let point =
-                    near(0, place / 7, REACH as usize).zip(near(1, place % 7, REACH as usize));
-                point.map_or(N - 1, |(row, column)| size.cell(row, column)) as u8
+            let cells = std::array::from_fn(|row| {
+                std::array::from_fn(|column| {
+                    let point = near(0, row, REACH).zip(near(1, column, REACH));
+                    point.map_or(N - 1, |(row, column)| size.cell(row, column)) as u8
+                })
             });
             let kind = |axis, offset| line_kind(near(axis, offset, 1).unwrap_or(0), sides[axis]);
             let lines = [0, 1]
                 .map(|axis| [0, 1, 2].map(|o| &weights.lines[axis * LINE_KINDS + kind(axis, o)]));
-            GapCell { cells, exits: size.exits(cell), lines }
+            GapCell { cells, position: here.map(|line| line as u8), exits: size.exits(cell), lines }
         };
         let mut this = Self {
             layout,
@@ -97,7 +93,7 @@ impl<'a, const N: usize> Learned<'a, N> {
     }
 
     /// The node for a board that is given as the home of what is on each cell.
-    pub(super) fn root(&self, homes: &[u16]) -> Node<N> {
+    pub(super) fn root<const B: usize>(&self, homes: &[u16]) -> Node<N, B> {
         let tiles = std::array::from_fn(|cell| homes.get(cell).map_or(0, |&home| home as u8));
         let gap = homes.iter().take_while(|&&home| usize::from(home) != self.layout.home).count();
         let distance = |cell: usize| u16::from(self.distances[cell][usize::from(homes[cell])]);
@@ -105,148 +101,179 @@ impl<'a, const N: usize> Learned<'a, N> {
     }
 }
 
-/// The classes round the parent's gap, before or after one slide, and the tables that score them.
-/// Rows and columns count from that gap's cell, the *middle*.
-#[derive(Clone, Copy)]
-struct Surroundings<'a> {
-    classes: &'a Neighbourhood<u8>,
-    lines: &'a [[&'a Lines; 3]; 2],
-    squares: &'a Squares,
-    /// Where the gap is, and the class of what is in the middle.
-    gap: (i32, i32),
-    middle: usize,
-}
-
-impl Surroundings<'_> {
-    /// The class on a cell.
-    #[inline(always)]
-    fn at(self, row: i32, column: i32) -> usize {
-        match (row, column) {
-            point if point == self.gap => GAP,
-            (0, 0) => self.middle,
-            _ => usize::from(self.classes[place(row, column)]) % 32,
-        }
-    }
-
-    /// The same, by line and place along it, for a row (axis 0) or a column (axis 1).
-    #[inline(always)]
-    fn along(self, axis: usize, line: i32, place: i32) -> usize {
-        if axis == 0 { self.at(line, place) } else { self.at(place, line) }
-    }
-
-    /// The term of the 2×2 square whose top left is there.
-    #[inline(always)]
-    fn square(self, row: i32, column: i32) -> i32 {
-        let top = self.at(row, column) << 5 | self.at(row, column + 1);
-        let bottom = self.at(row + 1, column) << 5 | self.at(row + 1, column + 1);
-        self.squares[top << 10 | bottom].into()
-    }
-
-    /// The term of three cells of a line, from `start` on.
-    #[inline(always)]
-    fn line(self, axis: usize, line: i32, start: i32) -> i32 {
-        let first = self.along(axis, line, start) << 5 | self.along(axis, line, start + 1);
-        self.lines[axis][(line + 1) as usize][first << 5 | self.along(axis, line, start + 2)].into()
-    }
-
-    /// The three terms of a line that hold its cell level with the middle.
-    #[inline(always)]
-    fn lines_through_middle(self, axis: usize, line: i32) -> i32 {
-        self.line(axis, line, -2) + self.line(axis, line, -1) + self.line(axis, line, 0)
-    }
-
-    /// The sum of the terms that hold the middle cell.
-    #[inline(always)]
-    fn near(self) -> i32 {
-        let squares =
-            self.square(-1, -1) + self.square(-1, 0) + self.square(0, -1) + self.square(0, 0);
-        squares + self.lines_through_middle(0, 0) + self.lines_through_middle(1, 0)
-    }
-
-    /// The sum of the terms that hold the middle cell's neighbour along an axis, but not the
-    /// middle.
-    #[inline(always)]
-    fn beyond(self, axis: usize, step: i32) -> i32 {
-        let (corner, start) = if step > 0 { (1, 1) } else { (-2, -3) };
-        let squares = match axis {
-            0 => self.square(corner, -1) + self.square(corner, 0),
-            _ => self.square(-1, corner) + self.square(0, corner),
-        };
-        squares + self.lines_through_middle(axis, step) + self.line(1 - axis, 0, start)
-    }
-}
-
-impl<const N: usize> Evaluator<N> for Learned<'_, N> {
+impl<const N: usize> Geometry for Learned<'_, N> {
     #[inline(always)]
     fn source(&self, gap: u8, direction: usize) -> u8 {
         self.sources[usize::from(gap) % N][direction]
     }
 
     #[inline(always)]
-    fn score_children(&self, node: &mut Node<N>, score: i32, allowed: u8, depth: usize) -> u32 {
-        let (gap, gap_home) = (usize::from(node.gap) % N, self.layout.home % N);
+    fn position(&self, cell: u8, axis: usize) -> usize {
+        self.gap_cells[usize::from(cell) % N].position[axis].into()
+    }
+
+    #[inline(always)]
+    fn distance(&self, cell: u8, tile: u8) -> u16 {
+        self.distances[usize::from(cell) % N][usize::from(tile) % N].into()
+    }
+}
+
+impl<const N: usize> Learned<'_, N> {
+    /// The class of what is on a cell.
+    #[inline(always)]
+    fn class_on(&self, cell: u8, tiles: &[u8; N]) -> u8 {
+        let cell = usize::from(cell) % N;
+        self.classes[cell][usize::from(tiles[cell]) % N]
+    }
+
+    /// What a slide of `tile` from `source` to `gap` adds to the terms of that tile and of the gap.
+    #[inline(always)]
+    fn change_of_singles(&self, tile: usize, source: usize, gap: usize) -> i32 {
+        let single = |cell: usize, tile: usize| i32::from(self.singles[cell % N][tile % N]);
+        single(gap, tile) - single(source, tile) + single(source, self.layout.home)
+            - single(gap, self.layout.home)
+    }
+}
+
+impl<const N: usize> Evaluator<N, SLIDES> for Learned<'_, N> {
+    const METRIC: Metric = Metric::Single;
+
+    #[inline(always)]
+    fn score_children(&self, node: &mut Node<N, SLIDES>, score: i32, depth: usize) -> u32 {
+        let gap = usize::from(node.gap) % N;
         let gap_cell = &self.gap_cells[gap];
-        let mut classes = [0; _];
+        let cell_at = |row: i32, column: i32| {
+            gap_cell.cells[(row + REACH as i32) as usize][(column + REACH as i32) as usize]
+        };
+        let mut classes: Classes = [0; _];
         // Both macros unroll a loop, so that every offset is a constant. This one reads the classes
         // of the diamond of cells that can matter, given as each row and its columns.
         macro_rules! read_classes {
             ($($row:literal: $($column:literal)*;)*) => {$($(
-                let cell = usize::from(gap_cell.cells[place($row, $column)]) % N;
-                classes[place($row, $column)] = self.classes[cell][usize::from(node.tiles[cell]) % N];
+                classes[place($row, $column)] = self.class_on(cell_at($row, $column), &node.tiles);
             )*)*};
         }
         read_classes! { -3: 0; -2: -1 0 1; -1: -2 -1 0 1 2; 0: -3 -2 -1 1 2 3; 1: -2 -1 0 1 2; 2: -1 0 1; 3: 0; }
-        let before = Surroundings {
-            classes: &classes,
-            lines: &gap_cell.lines,
-            squares: self.squares,
-            gap: (0, 0),
-            middle: GAP,
-        };
-        let base = score - before.near() - i32::from(self.singles[gap][gap_home]);
-        let (exits, distance) = (gap_cell.exits & allowed, usize::from(node.distance));
+        let before = Surroundings::new(&classes, &gap_cell.lines, self.squares);
+        let base = score - before.near();
+        let (exits, distance) = (gap_cell.exits & node.allowed.0, usize::from(node.distance));
         // A slide away from home adds 2 to depth plus distance, and any other adds nothing.
         let can_rise = depth + distance + 2 < self.upper_bound;
-        let (mut scores, mut uphill) = ([PRUNED; 4], 0);
+        let mut scores = [PRUNED; SLIDES];
         // This one scores each slide, given as its direction, and the axis and step of the gap's
         // move.
         macro_rules! score_slides {
             ($($direction:literal: $axis:literal $step:literal),*) => {$(
                 if exits >> $direction & 1 == 1 {
-                    let to = if $axis == 0 { ($step, 0) } else { (0, $step) };
-                    let source = usize::from(gap_cell.cells[place(to.0, to.1)]) % N;
+                    let source = if $axis == 0 { cell_at($step, 0) } else { cell_at(0, $step) };
+                    let source = usize::from(source) % N;
                     let tile = usize::from(node.tiles[source]) % N;
-                    let middle = usize::from(self.classes[gap][tile]) % 32;
-                    let after = Surroundings { gap: to, middle, ..before };
-                    let single = |cell: usize, tile: usize| i32::from(self.singles[cell][tile]);
-                    let score = base + after.near() + after.beyond($axis, $step) - before.beyond($axis, $step)
-                        + single(gap, tile) - single(source, tile) + single(source, gap_home);
+                    let score = base
+                        + before.near_after_slide($axis, $step, self.classes[gap][tile])
+                        + self.change_of_singles(tile, source, gap);
                     let rises = self.distances[gap][tile] > self.distances[source][tile];
-                    uphill |= u8::from(rises) << $direction;
                     let score = if !rises & (distance == 1) { SOLVED } else { score };
                     scores[$direction] = if rises & !can_rise { PRUNED } else { score };
                 }
             )*};
         }
         score_slides!(0: 0 1, 1: 0 -1, 2: 1 1, 3: 1 -1);
-        (node.scores, node.uphill) = (scores, uphill);
+        node.scores = scores;
         exits.count_ones()
+    }
+}
+
+impl<const N: usize> Evaluator<N, PUSHES> for Learned<'_, N> {
+    const METRIC: Metric = Metric::Multi;
+
+    #[inline(always)]
+    fn score_children(&self, node: &mut Node<N, PUSHES>, score: i32, depth: usize) -> u32 {
+        node.scores = [PRUNED; PUSHES];
+        match node.allowed.axis() {
+            0 => self.score_pushes::<0>(node, score, depth),
+            _ => self.score_pushes::<1>(node, score, depth),
+        }
+    }
+}
+
+impl<const N: usize> Learned<'_, N> {
+    #[inline(always)]
+    fn score_pushes<const AXIS: usize>(
+        &self,
+        node: &mut Node<N, PUSHES>,
+        score: i32,
+        depth: usize,
+    ) -> u32 {
+        let size = self.layout.size;
+        let (length, position) =
+            ([size.rows(), size.columns()][AXIS], self.position(node.gap, AXIS));
+        let (cell_stride, class_stride) = ([size.columns(), 1][AXIS], [ROW_STRIDE, 1][AXIS]);
+        let first_cell = usize::from(node.gap) - position * cell_stride;
+        // The index in `classes` from which the surroundings of a position of the line begin.
+        let origin = |position: usize| position * class_stride;
+
+        // 1. Read the classes of the gap's line, and of the two lines on either side of it.
+        let mut classes = [WALL as u8; (MAX_SIDE - 1) * ROW_STRIDE + size_of::<Classes>()];
+        for along in 0..length {
+            let cells = &self.gap_cells[(first_cell + along * cell_stride) % N].cells;
+            for across in -2..=2 {
+                let (row, column) = if AXIS == 0 { (0, across) } else { (across, 0) };
+                let cell = cells[(row + REACH as i32) as usize][(column + REACH as i32) as usize];
+                classes[origin(along) + place(row, column)] = self.class_on(cell, &node.tiles);
+            }
+        }
+
+        // 2. Take the gap to each end of its line. A push shifts fewer tiles than a line has cells,
+        //    so a child whose Manhattan distance exceeds `farthest` cannot beat the upper bound.
+        let moves_left = self.upper_bound.saturating_sub(depth + 2);
+        let farthest = moves_left.saturating_mul(size.rows().max(size.columns()) - 1);
+        macro_rules! score_towards {
+            ($step:literal, $end:expr) => {
+                let (mut classes, mut score, mut distance) =
+                    (classes, score, usize::from(node.distance));
+                let (mut gap, mut along) = (usize::from(node.gap) % N, position);
+                let stride = (cell_stride as isize).wrapping_mul($step);
+                while along != $end {
+                    let source = gap.wrapping_add_signed(stride) % N;
+                    let tile = usize::from(node.tiles[source]) % N;
+                    let around = classes[origin(along)..].first_chunk().expect("there is a margin");
+                    let before =
+                        Surroundings::new(around, &self.gap_cells[gap].lines, self.squares);
+                    score += before.near_after_slide(AXIS, $step, self.classes[gap][tile])
+                        - before.near()
+                        + self.change_of_singles(tile, source, gap);
+                    classes[origin(along) + place(0, 0)] = self.classes[gap][tile];
+                    distance = distance + usize::from(self.distances[gap][tile])
+                        - usize::from(self.distances[source][tile]);
+                    (gap, along) = (source, along.wrapping_add_signed($step));
+                    let score = if distance == 0 { SOLVED } else { score };
+                    node.scores[edge_of_push(position, along)] =
+                        if distance > farthest { PRUNED } else { score };
+                }
+            };
+        }
+        score_towards!(1, length - 1);
+        score_towards!(-1, 0);
+        length as u32 - 1
     }
 }
 
 impl<const N: usize> Learned<'_, N> {
     /// Runs a beam until it finds a solution under the upper bound, or runs out of nodes. Before
     /// each level, `width` sees the best child so far, and gives the width or ends the search.
-    pub(super) fn solve(
+    pub(super) fn solve<const B: usize>(
         &self,
-        beam: &mut Beam<N>,
+        beam: &mut Beam<N, B>,
         cores: Option<&Cores>,
-        mut width: impl FnMut(&mut Beam<N>, Leaf) -> Option<usize>,
-    ) -> Option<Vec<Move>> {
+        mut width: impl FnMut(&mut Beam<N, B>, Leaf) -> Option<usize>,
+    ) -> Option<Vec<Move>>
+    where
+        Self: Evaluator<N, B>,
+    {
         loop {
             let leaf = beam.best()?;
             if leaf.score == SOLVED {
-                return Some(beam.path(leaf)).filter(|path| path.len() < self.upper_bound);
+                return (beam.depth() + 1 < self.upper_bound).then(|| beam.path(self, leaf));
             }
             let width = width(beam, leaf)?;
             beam.advance(self, width, cores);
@@ -254,14 +281,18 @@ impl<const N: usize> Learned<'_, N> {
     }
 }
 
-/// Runs `$work` with the smallest `N` that a layout fits.
-macro_rules! with_cells {
-    ($layout:expr, $work:ident($($argument:expr),*)) => {
-        match $layout.size.cells() {
-            ..32 => $work::<32>($($argument),*),
-            32..64 => $work::<64>($($argument),*),
-            _ => $work::<128>($($argument),*),
+/// Runs `$work` with the smallest `N` that a layout fits, and the `B` of a metric.
+macro_rules! with_node_size {
+    ($layout:expr, $metric:expr, $work:ident($($argument:expr),*)) => {{
+        use $crate::beam::{edges::SLIDES, is_over_pushes, learned::PUSHES};
+        match (is_over_pushes($metric), $layout.size.cells()) {
+            (false, ..32) => $work::<32, SLIDES>($($argument),*),
+            (false, 32..64) => $work::<64, SLIDES>($($argument),*),
+            (false, _) => $work::<128, SLIDES>($($argument),*),
+            (true, ..32) => $work::<32, PUSHES>($($argument),*),
+            (true, 32..64) => $work::<64, PUSHES>($($argument),*),
+            (true, _) => $work::<128, PUSHES>($($argument),*),
         }
-    };
+    }};
 }
-pub(super) use with_cells;
+pub(super) use with_node_size;

@@ -1,36 +1,35 @@
 //! Reduces a large board to a corner that the learned evaluation function covers.
 //!
-//! 1. **Drift.** All tiles go towards home together, the furthest first. While they are far off, most
-//!    slides gain a step, whereas carrying one tile alone takes three to five slides for each step.
-//! 2. **Finish lines.** Rows are finished from the top, then columns from the left. The next few tiles
-//!    weigh the most, and those behind them come nearer on the way.
+//! 1. **All tiles go towards home together**, the furthest first. While they are far off, most slides
+//!    gain a step, whereas carrying one tile alone takes three to five slides for each step. `sweeps`
+//!    does this very quickly. `drift` does it in fewer moves, if it has a hundred times as long.
+//! 2. **Lines are finished**: rows from the top, and then columns from the left. See `lines`.
 //!
-//! Both are real-time searches. Each *lookahead* is a short beam search in a window round the gap,
-//! and the first part of its best path is played. A tile that a lookahead brings no nearer is left
-//! to the human method, so this always ends. The constants were tuned on uniform boards from 20×20
-//! to 40×40.
+//! The drift and the lines are real-time searches. Each *lookahead* is a short beam search in a
+//! window round the gap, and the first part of its best path is played. The constants were tuned on
+//! uniform boards from 12×12 to 60×60.
 
 mod drift;
+mod lines;
+mod sweeps;
 
-use super::level::{Beam, Leaf};
+use super::edges::SLIDES;
+use super::level::{Beam, Evaluator};
 use super::width::WidthControl;
-use super::window::{CELLS, WEIGHT, Window};
-use super::{BeamSearch, MAX_SIDE};
-use crate::board::{Layout, Move, Size};
+use super::window::{CELLS, PUSHES, Window};
+use super::{BeamSearch, MAX_SIDE, is_over_pushes, moves_per_slide};
+use crate::board::{Layout, Metric, Move, Size};
 use crate::method::{Grid, at};
+
+/// The drift needs about this × cells × Manhattan distance seconds of a thread to beat sweeps. The
+/// cells count because sweeps do better on a larger board, where they turn round less often.
+const DRIFT_SECONDS: f64 = 100e-9;
 
 /// Lookaheads are short, and gain nothing from a wider beam.
 const MAX_WIDTH: usize = 30_000;
 
-/// The depth of a lookahead of width 1. It goes three slides deeper for each fourfold width.
-const MIN_HORIZON: usize = 9;
-
-/// The share of a lookahead's depth that is played. The rest was chosen with too little foresight.
-const PLAYED: f32 = 0.7;
-
-/// The time is spread over two slides for each step of distance, so many for each unfinished cell,
-/// and so many for the last corner. That gains the most from a wide beam, so it counts several
-/// times over.
+/// The time is spread over 2 × distance + `CELL_SLIDES` × unfinished cells + `CORNER_SLIDES` slides.
+/// The last corner gains the most from a wide beam, so it counts several times over.
 const CELL_SLIDES: usize = 8;
 const CORNER_SLIDES: usize = 3_000;
 
@@ -38,29 +37,29 @@ const CORNER_SLIDES: usize = 3_000;
 /// poll.
 const POLL_NODES: u64 = 2_000;
 
-/// While lines are finished, the next tile has the extra weight of this many ordinary ones. The
-/// extra fades by these factors for each row and column that a tile's home is from the next tile's,
-/// and is taken as constant from `FADED` lines on.
-const URGENCY: f32 = 45.0;
-const FADING: [f32; 2] = [0.1, 0.4];
-const FADED: usize = 8;
+/// On a board of up to so many cells, the first solution is finished however late it is, as that
+/// takes only a moment. For the same reason, the last so many cells are never rushed.
+const FEW_CELLS: usize = 2_500;
 
-/// The gap is pulled towards the next tile by this many tiles' weight: hard from afar, and gently
-/// once it is within `NEAR_TILE` steps, where it has to go round the tile.
-const FAR_PULL: i32 = 24;
-const NEAR_PULL: i32 = 4;
-const NEAR_TILE: i32 = 5;
+/// How a stage looks ahead.
+#[derive(Clone, Copy)]
+struct Lookahead {
+    /// The depth at width 1, and what each doubling of the width adds to it.
+    least_depth: usize,
+    depth_per_doubling: f32,
+    /// The share of that depth that is played. The rest was chosen with too little foresight.
+    played: f32,
+    /// With this price for each move, the best path of any depth is taken, if it gains at all.
+    /// Without one, it is the best of the deepest level.
+    move_cost: Option<i32>,
+}
 
-/// The seconds that the human method takes for each step of Manhattan distance. It is quicker than
-/// the narrowest lookaheads, so above `HUGE_DISTANCE` it takes over when only its own time is left.
-const METHOD_SECONDS: f64 = 90e-9;
-const HUGE_DISTANCE: usize = 50_000;
-
-/// A board on its way through the stages. Its methods return `None` when it is time to stop.
-struct Reduction<'a> {
+/// A board on its way through the real-time searches, whose beam has `B` edges. Its methods return
+/// `None` when it is time to stop.
+struct Reduction<'a, const B: usize> {
     job: &'a BeamSearch<'a>,
     control: WidthControl,
-    beam: Beam<CELLS>,
+    beam: Beam<CELLS, B>,
     grid: Grid,
     /// The slides so far.
     moves: Vec<Move>,
@@ -72,20 +71,21 @@ struct Reduction<'a> {
 
 /// Solves `grid`, which stands in for the board and the goal of `job`.
 pub(super) fn solve(job: &BeamSearch, grid: Grid, control: &mut WidthControl) -> Option<Vec<Move>> {
-    let (size, beam, moves) = (job.layout.size, Beam::new(job.simd), Vec::new());
-    control.begin(1..MAX_WIDTH.min((job.memory / Beam::<CELLS>::bytes_per_width(0)) as usize));
-    let distance = grid.manhattan();
-    let mut work =
-        Reduction { job, control: control.clone(), beam, grid, moves, distance, threads: 1 };
+    let size = job.layout.size;
     let rows_left = size.rows().min(MAX_SIDE);
     let top = (size.rows() - rows_left) as i32;
-    let is_reduced = work.drift().and_then(|()| work.finish_rows(top)).is_some();
-    work.poll();
-    let Reduction { grid, mut moves, beam, .. } = work;
-    *control = work.control;
-    drop(beam);
+    let drift_seconds = DRIFT_SECONDS * size.cells() as f64 * grid.manhattan() as f64;
+    let has_time_to_drift = control.seconds_left() * job.cores.total() as f64 > drift_seconds;
+    let (mut grid, mut moves) =
+        if has_time_to_drift { (grid, Vec::new()) } else { sweeps::sweep(job, &grid)? };
+    let is_reduced;
+    (grid, is_reduced) = match is_over_pushes(job.metric) {
+        true => reduce::<PUSHES>(job, grid, &mut moves, top, control),
+        false => reduce::<SLIDES>(job, grid, &mut moves, top, control),
+    };
     if !is_reduced {
-        return grid.finish(moves, job.may_finish);
+        let must_finish = job.upper_bound.is_none() && size.cells() <= FEW_CELLS;
+        return grid.finish(moves, &|| must_finish);
     }
 
     // The rows that are left are transposed, so that the same code finishes their columns.
@@ -98,11 +98,49 @@ pub(super) fn solve(job: &BeamSearch, grid: Grid, control: &mut WidthControl) ->
     let homes: Vec<u16> = (0..rest.cells()).map(home).collect();
     let layout = Layout { size: rest, home: rest.cells() - 1 };
     let ending = BeamSearch { layout, homes: &homes, upper_bound: None, ..*job }.solve(control)?;
+    // A wider lookahead might do better, however much room the corner's beam had.
+    control.is_exhaustive = false;
     moves.extend(ending.into_iter().map(Move::transposed));
     Some(moves)
 }
 
-impl Reduction<'_> {
+/// Drifts if tiles are still far from home, and finishes so many `rows`. It adds the slides to
+/// `moves`, and returns the board that they lead to, and whether it got through in time.
+fn reduce<const B: usize>(
+    job: &BeamSearch,
+    grid: Grid,
+    moves: &mut Vec<Move>,
+    rows: i32,
+    control: &mut WidthControl,
+) -> (Grid, bool)
+where
+    Window: Evaluator<CELLS, B>,
+{
+    // In the drift, each thread has a beam of its own.
+    let memory = job.memory / job.cores.total().max(1) as u64;
+    control.begin(1..MAX_WIDTH.min((memory / Beam::<CELLS, B>::bytes_per_width(0)) as usize));
+    let (distance, beam) = (grid.manhattan(), Beam::<CELLS, B>::new(job.simd));
+    let mut work = Reduction {
+        job,
+        control: control.clone(),
+        beam,
+        grid,
+        moves: std::mem::take(moves),
+        distance,
+        threads: 1,
+    };
+    let is_reduced = work.drift().and_then(|()| work.finish_rows(rows)).is_some();
+    work.poll();
+    (*control, *moves) = (work.control, work.moves);
+    (work.grid, is_reduced)
+}
+
+impl<const B: usize> Reduction<'_, B>
+where
+    Window: Evaluator<CELLS, B>,
+{
+    const METRIC: Metric = <Window as Evaluator<CELLS, B>>::METRIC;
+
     fn play(&mut self, slides: &[Move]) {
         for &slide in slides {
             self.distance = self.distance.wrapping_add_signed(self.grid.slide(slide));
@@ -112,25 +150,23 @@ impl Reduction<'_> {
 
     /// Reports the nodes that have not been reported yet.
     fn poll(&mut self) -> Option<()> {
-        (self.job.poll)(std::mem::take(&mut self.beam.generated)).then_some(())
+        self.control.poll(self.job, std::mem::take(&mut self.beam.generated)).then_some(())
     }
 
-    /// Looks ahead in `window` and plays the start of a path, with so many `cells` unfinished. The
-    /// path is the best of the deepest level, or with `must_gain` the best of any level if it
-    /// lowers the score.
-    fn look_ahead(&mut self, window: &Window, cells: usize, must_gain: bool) -> Option<()> {
-        let method_seconds = METHOD_SECONDS * self.distance as f64;
-        if self.distance > HUGE_DISTANCE && self.control.seconds_left() < method_seconds {
-            return None;
-        }
+    /// Looks ahead in `window` and plays the start of the best path, with so many `cells` unfinished.
+    fn look_ahead(&mut self, window: &Window, cells: usize, lookahead: Lookahead) -> Option<()> {
+        let Lookahead { least_depth, depth_per_doubling, played, move_cost } = lookahead;
         let slides_left = 2 * self.distance / self.threads + CELL_SLIDES * cells + CORNER_SLIDES;
-        let width = self.control.width((slides_left as f32 / PLAYED) as usize);
-        let horizon = MIN_HORIZON + 3 * width.ilog2() as usize / 2;
+        let width = self
+            .control
+            .width((slides_left as f32 * moves_per_slide(Self::METRIC) / played) as usize);
+        let horizon = least_depth + (depth_per_doubling * width.ilog2() as f32) as usize;
         self.beam.start(window, window.root(), self.moves.last().copied(), width);
-        let mut best: Option<Leaf> = None;
+        let (mut best, mut best_score) = (None, 0);
         while let Some(leaf) = self.beam.best() {
-            if !must_gain || leaf.score < best.map_or(0, |best| best.score) {
-                best = Some(leaf);
+            let score = move_cost.map(|cost| leaf.score + cost * self.beam.depth() as i32);
+            if score.is_none_or(|score| score < best_score) {
+                (best, best_score) = (Some(leaf), score.unwrap_or(0));
             }
             if self.beam.depth() + 1 == horizon {
                 break;
@@ -138,41 +174,11 @@ impl Reduction<'_> {
             self.beam.advance(window, width, Some(self.job.cores));
         }
         self.control.record(width * horizon);
-        let path = best.map(|leaf| self.beam.path(leaf)).unwrap_or_default();
-        self.play(&path[..path.len().min((PLAYED * horizon as f32) as usize)]);
+        let path = best.map(|leaf| self.beam.path(window, leaf)).unwrap_or_default();
+        Self::METRIC
+            .split(&path)
+            .take((played * horizon as f32) as usize)
+            .for_each(|run| self.play(run));
         if self.beam.generated < POLL_NODES { Some(()) } else { self.poll() }
-    }
-
-    /// Finishes this many rows from the top.
-    fn finish_rows(&mut self, rows: i32) -> Option<()> {
-        let extra = |rows: usize, columns: usize| {
-            URGENCY * WEIGHT as f32 * FADING[0].powi(rows as i32) * FADING[1].powi(columns as i32)
-        };
-        let extras: [[i32; FADED + 1]; FADED + 1] =
-            std::array::from_fn(|rows| std::array::from_fn(|columns| extra(rows, columns) as i32));
-        let (mut window, end, mut least_left) = (Window::new(), self.grid.end(), None);
-        while let Some((first, home)) = self.grid.next_homes().filter(|next| next.0.row < rows) {
-            let tile = self.grid.place(home);
-            let gap_steps = tile.distance(self.grid.gap());
-            // What is left to do, the most important part first. Each lookahead must lower it, or
-            // the human method takes the task. Steps of the gap close to the tile are no progress.
-            let left =
-                (-first.row, -first.column, tile.distance(home), gap_steps.max(NEAR_TILE - 1));
-            if least_left.is_some_and(|least| left >= least) {
-                let change = self.grid.do_task(&mut self.moves);
-                self.distance = self.distance.wrapping_add_signed(change);
-                self.poll()?;
-                continue;
-            }
-            least_left = Some(left);
-            let pull = WEIGHT * if gap_steps > NEAR_TILE { FAR_PULL } else { NEAR_PULL };
-            window.load(&self.grid, [at(first.row, 0), end], first.column, (tile, pull), |home| {
-                let (rows, columns) = home.apart(first);
-                WEIGHT + extras[FADED.min(rows as usize)][FADED.min(columns as usize)]
-            });
-            let unfinished = (end.row - first.row) * end.column - first.column;
-            self.look_ahead(&window, unfinished as usize, true)?;
-        }
-        Some(())
     }
 }

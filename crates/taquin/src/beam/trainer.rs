@@ -12,10 +12,10 @@
 use std::ops::ControlFlow::Continue;
 
 use super::features::{FAMILIES, MAX_SIDE, differences};
-use super::learned::{Learned, with_cells};
-use super::level::Beam;
+use super::learned::{Learned, with_node_size};
+use super::level::{Beam, Evaluator};
 use super::weights::{Weights, encode};
-use crate::board::{Board, Layout, Move, Random, Size};
+use crate::board::{Board, Layout, Metric, Move, Random, Size};
 use crate::platform::{Simd, available_threads, for_each};
 
 /// The games of a round are played with the same weights, in this many groups of one layout.
@@ -44,10 +44,11 @@ const WIDENING: f32 = 140.0;
 const RATE: f32 = 0.004;
 const RATE_END: f32 = 1.02;
 
-/// A game is given up at this many slides, plus so many for each step of its Manhattan distance.
+/// A game is given up at this many moves, plus so many for each step of its Manhattan distance.
 /// That is far longer than a good solution, and keeps a lost beam from running on.
 const GIVE_UP: usize = 40;
 const GIVE_UP_PER_STEP: usize = 4;
+const GIVE_UP_PUSHES_PER_STEP: usize = 2;
 
 /// The sides of the square boards, each as often as it is drawn. A 0 draws any rectangle.
 const SIDES: [usize; 18] = [5, 5, 6, 6, 6, 7, 7, 7, 7, 7, 8, 9, 10, 10, 0, 0, 0, 0];
@@ -59,6 +60,9 @@ const WALK_ODDS: usize = 5;
 
 /// Boards are compared from this depth on. Before it, the beam has had little to choose between.
 const FIRST_DEPTH: usize = 6;
+
+/// Boards one slide apart would teach much the same. Pushes are compared at every level.
+const SLIDES_PER_COMPARISON: usize = 2;
 
 /// A rival seldom parts from the solution more than this many slides back, so only these are
 /// replayed.
@@ -80,8 +84,8 @@ struct Group {
     finished: usize,
 }
 
-/// Returns the content of `weights.bin`. `report` gets a line after each round.
-pub fn train(seed: u64, rounds: usize, report: impl Fn(&str)) -> Vec<u8> {
+/// Returns the content of a metric's file of weights. `report` gets a line after each round.
+pub fn train(metric: Metric, seed: u64, rounds: usize, report: impl Fn(&str)) -> Vec<u8> {
     let mut values = vec![0.0; FAMILIES.iter().sum()];
     let (mut random, mut walk) = (Random::new(seed), FIRST_WALK);
     for round in 0..rounds {
@@ -93,7 +97,7 @@ pub fn train(seed: u64, rounds: usize, report: impl Fn(&str)) -> Vec<u8> {
         let mut groups: Vec<Group> = seeds.take(GROUPS).map(group).collect();
         let _ = for_each(available_threads(), groups.iter_mut(), |group| {
             let layout = draw_layout(&mut group.random);
-            with_cells!(layout, play(group, layout, &weights, walk, width));
+            with_node_size!(layout, metric, play(group, layout, metric, &weights, walk, width));
             Continue(())
         });
         let played: usize = groups.iter().map(|group| group.played).sum();
@@ -127,14 +131,18 @@ fn draw_layout(random: &mut Random) -> Layout {
 
 /// Plays a group's games, on boards from random walks of about `walk` slides, and keeps
 /// comparisons.
-fn play<const N: usize>(
+fn play<const N: usize, const B: usize>(
     group: &mut Group,
     layout: Layout,
+    metric: Metric,
     weights: &Weights,
     walk: f32,
     width: usize,
-) {
-    let (mut evaluator, mut beam) = (Learned::<N>::new(layout, weights), Beam::new(Simd::detect()));
+) where
+    for<'a> Learned<'a, N>: Evaluator<N, B>,
+{
+    let (mut evaluator, mut beam) =
+        (Learned::<N>::new(layout, weights), Beam::<N, B>::new(Simd::detect()));
     let Group { random, comparisons, played, finished } = group;
     let goal = layout.goal_board();
     let homes = |board: &Board, moves: &[Move]| -> Vec<u16> {
@@ -151,25 +159,29 @@ fn play<const N: usize>(
             }
         }
         let root = evaluator.root(&homes(&board, &[]));
-        evaluator.upper_bound = GIVE_UP + GIVE_UP_PER_STEP * usize::from(root.distance);
+        let per_step =
+            if metric == Metric::Single { GIVE_UP_PER_STEP } else { GIVE_UP_PUSHES_PER_STEP };
+        evaluator.upper_bound = GIVE_UP + per_step * usize::from(root.distance);
         beam.start(&evaluator, root, None, width);
         *played += 1;
         let Some(solution) = evaluator.solve(&mut beam, None, |_, _| Some(width)) else { continue };
         *finished += 1;
         // `board` follows the solution at a distance, and is `made` slides along it.
         let mut made = 0;
-        for depth in (FIRST_DEPTH..beam.depth()).step_by(2) {
-            let path = beam.path_to(depth, random.below(beam.len_at(depth)));
-            if path[..made] != solution[..made] {
+        let stride = if metric == Metric::Single { SLIDES_PER_COMPARISON } else { 1 };
+        for depth in (FIRST_DEPTH..beam.depth()).step_by(stride) {
+            let path = beam.path_to(&evaluator, depth, random.below(beam.len_at(depth)));
+            let own = &solution[..metric.split(&solution).take(depth).map(<[_]>::len).sum()];
+            if !path.starts_with(&own[..made]) {
                 continue;
             }
-            let boards = [&solution, &path].map(|moves| homes(&board, &moves[made..depth]));
+            let boards = [own, &path].map(|moves| homes(&board, &moves[made..]));
             let mut weights = Vec::new();
             let prior = differences(layout, [&boards[0], &boards[1]], |a, b| {
                 weights.push([a as u32, b as u32])
             });
             comparisons.extend((!weights.is_empty()).then_some(Comparison { prior, weights }));
-            while made + REPLAYED < depth {
+            while made + REPLAYED < own.len() {
                 board.slide(solution[made]);
                 made += 1;
             }

@@ -1,9 +1,10 @@
 //! The learned weights: their file, and the tables that they add up to.
 //!
-//! `weights.bin` has, for each family of `features` in turn, a little-endian `f32` and then a
+//! Each metric has a file, `slides.bin` or `pushes.bin`. It has, for each family of `features` in turn, a little-endian `f32` and then a
 //! signed byte for each weight, in units of that number. The trainer writes it.
 
 use super::features::{CLASSES, FAMILIES, LINE_KINDS, line, square};
+use crate::board::Metric;
 use crate::platform::OnceBox;
 
 /// Scores are integers, with this many points to a weight of 1, which is very roughly a slide.
@@ -25,10 +26,15 @@ impl Weights {
     /// About the memory that they take.
     pub(super) const BYTES: u64 = 3 << 20;
 
-    /// The weights of `weights.bin`, whose tables are built on first use.
-    pub(super) fn shipped() -> &'static Self {
-        static SHIPPED: OnceBox<Weights> = OnceBox::new();
-        SHIPPED.get_or_init(|| Box::new(Weights::new(decode(include_bytes!("weights.bin")))))
+    /// The weights of a metric's file, whose tables are built on first use.
+    #[inline(always)]
+    pub(super) fn shipped(metric: Metric) -> &'static Self {
+        static SHIPPED: [OnceBox<Weights>; 2] = [OnceBox::new(), OnceBox::new()];
+        let file: &[u8] = match metric {
+            Metric::Single => include_bytes!("slides.bin"),
+            Metric::Multi => include_bytes!("pushes.bin"),
+        };
+        SHIPPED[metric as usize].get_or_init(|| Box::new(Weights::new(decode(file))))
     }
 
     pub(super) fn new(values: Vec<f32>) -> Self {

@@ -18,7 +18,7 @@ const GUESSED_NODES: f64 = 1_000.0;
 /// follow a change in the machine's load.
 const DECAY: f64 = 0.8;
 
-/// A search is memory-bound if memory capped more than this share of its levels. The others allow
+/// A search counts as capped if the cap set more than this share of its levels. The others allow
 /// for the last levels, and for noise in the clock.
 const CAPPED_SHARE: f64 = 0.75;
 
@@ -35,12 +35,27 @@ pub(super) struct WidthControl {
     /// How many widths have been chosen, and how many of them were capped.
     chosen: usize,
     capped: usize,
+    /// Whether a limit has been met, after which every width is the least.
+    is_late: bool,
+    /// Whether no width has made a beam drop a board.
+    pub(super) is_exhaustive: bool,
 }
 
 impl WidthControl {
     pub(super) fn new(job: &BeamSearch) -> Self {
         let (until, threads, since) = (job.until, job.cores.total(), Instant::now());
-        Self { until, threads, widths: 0..0, since, seconds: 0.0, nodes: 0.0, chosen: 0, capped: 0 }
+        Self {
+            until,
+            threads,
+            widths: 0..0,
+            since,
+            seconds: 0.0,
+            nodes: 0.0,
+            chosen: 0,
+            capped: 0,
+            is_late: false,
+            is_exhaustive: false,
+        }
     }
 
     /// Starts to measure a new kind of search. Its width stays between the ends of `widths`, and
@@ -59,9 +74,19 @@ impl WidthControl {
         self.since = now;
     }
 
+    /// Reports nodes to the job, and returns whether the search may go on, if only in haste.
+    pub(super) fn poll(&mut self, job: &BeamSearch, nodes: u64) -> bool {
+        self.is_late = self.is_late || !(job.poll)(nodes);
+        !self.is_late || (job.may_finish)()
+    }
+
     /// The time that was left when the last level ended.
     pub(super) fn seconds_left(&self) -> f64 {
-        self.until.saturating_duration_since(self.since).as_secs_f64()
+        if self.is_late {
+            0.0
+        } else {
+            self.until.saturating_duration_since(self.since).as_secs_f64()
+        }
     }
 
     /// The width at which this many more levels take the time that is left.
@@ -74,7 +99,7 @@ impl WidthControl {
     }
 
     /// Whether the cap, rather than the time, has set most widths.
-    pub(super) fn is_memory_bound(&self) -> bool {
+    pub(super) fn is_width_capped(&self) -> bool {
         self.capped as f64 > CAPPED_SHARE * self.chosen as f64
     }
 }

@@ -2,12 +2,17 @@
 //! a weighted sum of the squares of the tiles' distances from home, on each axis. Squares give
 //! priority to the tiles that have furthest to go, so that none is left far behind.
 
-use super::level::{Evaluator, Node, PRUNED};
+use super::edges::{SLIDES, edge_of_push};
+use super::level::{Evaluator, Geometry, Node, PRUNED};
+use crate::board::Metric;
 use crate::method::{Grid, Point, at};
 
 /// The window's side. It is the largest whose cells a byte can number.
 const SIDE: i32 = 16;
 pub(super) const CELLS: usize = (SIDE * SIDE) as usize;
+
+/// The most pushes along one line of a window, which is its number of edges in the multi-tile metric.
+pub(super) const PUSHES: usize = SIDE as usize - 1;
 
 /// The weight of an ordinary tile. It is above 1 so that other weights can be fractions of it.
 pub(super) const WEIGHT: i32 = 16;
@@ -89,38 +94,82 @@ impl Window {
         self.bias = self.mean_gain.map(|gain| gain.clamp(-4 * FAR, 4 * FAR) * WEIGHT / 2);
     }
 
-    pub(super) fn root(&self) -> Node<CELLS> {
+    pub(super) fn root<const B: usize>(&self) -> Node<CELLS, B> {
         Node::new(std::array::from_fn(|cell| cell as u8), self.gap, 0)
+    }
+
+    /// The directions in which a gap has an open cell next to it.
+    #[inline(always)]
+    fn exits(&self, gap: u8) -> u8 {
+        let (row, column) = (self.position(gap, 0), self.position(gap, 1));
+        let [above, own, below] = [0, 1, 2].map(|line| self.open[row + line] >> column);
+        // Move the bits of the open cells below, above, right and left to directions 0, 1, 2 and 3.
+        (below >> 1 & 1 | above & 2 | own & 4 | own << 3 & 8) as u8
+    }
+
+    /// What a slide adds to the score.
+    #[inline(always)]
+    fn change(&self, tiles: &[u8; CELLS], gap: u8, direction: usize) -> i32 {
+        let (axis, sign) = (direction / 2, [1, -1][direction % 2]);
+        let (home, weight) =
+            self.tiles[usize::from(tiles[usize::from(self.source(gap, direction))])];
+        // The slide's two cells are on this line and the next. The gain is worked out for a tile
+        // that steps from this one, and `sign` turns it into the change of score either way.
+        let line = self.position(gap, axis) as i32 - (direction % 2) as i32;
+        let (waypoint, pull) = self.waypoint;
+        let pull = if waypoint[axis] > line { -pull } else { pull };
+        sign * (weight * step_gain(home[axis] - line) + pull - self.bias[axis])
     }
 }
 
-impl Evaluator<CELLS> for Window {
+impl Geometry for Window {
     #[inline(always)]
     fn source(&self, gap: u8, direction: usize) -> u8 {
         gap.wrapping_add_signed([SIDE as i8, -SIDE as i8, 1, -1][direction])
     }
 
     #[inline(always)]
-    fn score_children(&self, node: &mut Node<CELLS>, score: i32, allowed: u8, _: usize) -> u32 {
-        let gap = [i32::from(node.gap) / SIDE, i32::from(node.gap) % SIDE];
-        let [above, own, below] = [0, 1, 2].map(|row| self.open[gap[0] as usize + row] >> gap[1]);
-        // Move the bits of the open cells below, above, right and left to directions 0, 1, 2 and 3.
-        let exits = below >> 1 & 1 | above & 2 | own & 4 | own << 3 & 8;
-        let exits = exits as u8 & allowed;
-        for direction in 0..4 {
-            let (axis, sign) = (direction / 2, [1, -1][direction % 2]);
-            let (home, weight) =
-                self.tiles[usize::from(node.tiles[usize::from(self.source(node.gap, direction))])];
-            // The slide's two cells are on this line and the next. The gain is worked out for a
-            // tile that steps from this one, and `sign` turns it into the change of score either
-            // way.
-            let line = gap[axis] - (direction % 2) as i32;
-            let (waypoint, pull) = self.waypoint;
-            let pull = if waypoint[axis] > line { -pull } else { pull };
-            let gain = weight * step_gain(home[axis] - line) + pull - self.bias[axis];
-            node.scores[direction] =
-                if exits >> direction & 1 == 1 { score + sign * gain } else { PRUNED };
+    fn position(&self, cell: u8, axis: usize) -> usize {
+        usize::from(if axis == 0 { cell / SIDE as u8 } else { cell % SIDE as u8 })
+    }
+
+    #[inline(always)]
+    fn distance(&self, _: u8, _: u8) -> u16 {
+        0
+    }
+}
+
+impl Evaluator<CELLS, SLIDES> for Window {
+    const METRIC: Metric = Metric::Single;
+
+    #[inline(always)]
+    fn score_children(&self, node: &mut Node<CELLS, SLIDES>, score: i32, _: usize) -> u32 {
+        let exits = self.exits(node.gap) & node.allowed.0;
+        for direction in 0..SLIDES {
+            let score = score + self.change(&node.tiles, node.gap, direction);
+            node.scores[direction] = if exits >> direction & 1 == 1 { score } else { PRUNED };
         }
         exits.count_ones()
+    }
+}
+
+impl Evaluator<CELLS, PUSHES> for Window {
+    const METRIC: Metric = Metric::Multi;
+
+    #[inline(always)]
+    fn score_children(&self, node: &mut Node<CELLS, PUSHES>, score: i32, _: usize) -> u32 {
+        let (axis, mut scored) = (node.allowed.axis(), 0);
+        let position = self.position(node.gap, axis);
+        node.scores = [PRUNED; PUSHES];
+        for direction in [2 * axis, 2 * axis + 1] {
+            let (mut gap, mut score) = (node.gap, score);
+            while self.exits(gap) >> direction & 1 == 1 {
+                score += self.change(&node.tiles, gap, direction);
+                gap = self.source(gap, direction);
+                node.scores[edge_of_push(position, self.position(gap, axis))] = score;
+                scored += 1;
+            }
+        }
+        scored
     }
 }

@@ -28,7 +28,7 @@ mod tests;
 pub use goal::{Goal, GoalError};
 pub(crate) use layout::Layout;
 pub use metric::Metric;
-pub(crate) use moves::shorten;
+pub(crate) use moves::simplify;
 pub use moves::{IllegalMove, Move};
 pub use names::NameError;
 pub(crate) use names::names;

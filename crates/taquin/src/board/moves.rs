@@ -53,7 +53,7 @@ impl Move {
 }
 
 /// Removes each slide that is followed by its opposite, together with that one, until none is left.
-pub(crate) fn shorten(moves: &mut Vec<Move>) {
+pub(crate) fn simplify(moves: &mut Vec<Move>) {
     let mut kept = 0;
     for index in 0..moves.len() {
         if kept > 0 && moves[kept - 1] == moves[index].opposite() {

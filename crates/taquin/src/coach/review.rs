@@ -6,7 +6,7 @@ use super::hint::first_move;
 use super::lesson::Lesson;
 use super::splits::{Split, split};
 use crate::answer::SolveError;
-use crate::board::{Board, Metric, Move, shorten};
+use crate::board::{Board, Metric, Move, simplify};
 use crate::limits::Limit;
 use crate::solver::{ExactSearch, Options, Request, Solver};
 
@@ -122,7 +122,7 @@ fn measure_each_move(
         let (before, better) = (distances[index], first_move(&solution, metric));
         slides.iter().for_each(|&slide| _ = board.slide(slide));
         solution.splice(..0, slides.iter().map(|slide| slide.opposite()));
-        shorten(&mut solution);
+        simplify(&mut solution);
         let length = metric.length(&solution);
         // In slides, all solutions have the same parity.
         let shorter = length.checked_sub(if metric == Metric::Single { 2 } else { 1 });

@@ -2,6 +2,8 @@
 //! solver.
 
 mod census;
+mod nearby;
+mod pushes;
 mod puzzle;
 mod scramble;
 mod uniform;

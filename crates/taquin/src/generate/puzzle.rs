@@ -54,6 +54,16 @@ impl<'a> PuzzleScrambler<'a> {
         }
     }
 
+    /// See [`Scrambler::metric`].
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self {
+            plain: self.plain.map(|plain| plain.metric(metric)),
+            options: self.options.metric(metric),
+            ..self
+        }
+    }
+
     /// See [`Scrambler::uniform`]. With a distance, only plain boards can be that.
     #[must_use]
     pub fn uniform(self) -> Self {
@@ -100,7 +110,7 @@ impl<'a> PuzzleScrambler<'a> {
     }
 
     /// Walks at random until it is that far from the goal. A slide changes the distance by at most
-    /// one, so it only has to be measured again after as many slides as it was short.
+    /// one in either metric, so it only has to be measured again after as many slides as it was short.
     fn walk(&mut self, distance: usize, budget: SearchBudget) -> Result<Puzzle, ScrambleError> {
         let (options, mut puzzle) = (self.options.clone(), self.solved.clone());
         let (mut back, mut due) = (None, distance);

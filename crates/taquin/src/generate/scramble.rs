@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::census::census_of_slides;
+use super::pushes::PushScrambler;
 use super::uniform::UniformSampler;
 use crate::board::{Board, GoalError, Metric, Move, Random, Symmetry};
 use crate::limits::{Limit, SearchBudget};
@@ -46,12 +47,12 @@ pub enum ScrambleError {
         most: usize,
     },
     /// Such boards, if there are any, are too rare to find or too hard to prove.
-    #[error("found no board that is proven to need exactly that many slides: ask for fewer")]
+    #[error("found no board that is proven to need exactly that many moves: ask for fewer")]
     NotFound,
     /// With [`Scrambler::uniform`], no method is quick enough for this size and distance.
     #[error(
         "uniform boards are drawn only without walls, identical tiles or an open goal: at any distance up to 12 cells, up to 68 slides on 4x4, \
-         and up to 30 slides from 17 to 400 cells"
+         and up to 30 slides from 17 to 400 cells; and never in the multi-tile metric"
     )]
     NotUniform,
     /// With [`Scrambler::unique`], every such board has been drawn, or all that can be found.
@@ -80,6 +81,9 @@ pub struct Scrambler<'a> {
     is_uniform: bool,
     /// Above 12 cells, what draws uniformly at that distance.
     sampler: Option<UniformSampler>,
+    /// What the distance counts.
+    metric: Metric,
+    pushes: Option<PushScrambler>,
     /// The boards so far, if none may come twice.
     seen: Option<HashSet<Board>>,
 }
@@ -93,8 +97,20 @@ impl std::fmt::Debug for Scrambler<'_> {
 impl<'a> Scrambler<'a> {
     pub(crate) fn new(solver: &'a Solver, goal: Board, seed: u64, options: &Options) -> Self {
         let (options, random) = (options.clone(), Random::new(seed));
-        let (distance, layer, is_uniform, sampler, seen) = Default::default();
-        Self { solver, options, goal, random, distance, layer, is_uniform, sampler, seen }
+        let (distance, layer, is_uniform, sampler, metric, pushes, seen) = Default::default();
+        Self {
+            solver,
+            options,
+            goal,
+            random,
+            distance,
+            layer,
+            is_uniform,
+            sampler,
+            metric,
+            pushes,
+            seen,
+        }
     }
 
     /// Draws only boards that are proven to need exactly this many slides. Up to 12 cells they are
@@ -103,7 +119,15 @@ impl<'a> Scrambler<'a> {
     /// distance is exact.
     #[must_use]
     pub fn distance(self, slides: usize) -> Self {
-        Self { distance: Some(slides), layer: None, sampler: None, ..self }
+        Self { distance: Some(slides), layer: None, sampler: None, pushes: None, ..self }
+    }
+
+    /// What [`Self::distance`] counts, whatever the options say. Multi-tile moves go to any distance
+    /// up to 12 cells and on 4×4, though the farthest boards are too rare to find. Elsewhere they go
+    /// to 17 on 5×5 and 11 on 10×10. Those boards are not uniform.
+    #[must_use]
+    pub fn metric(self, metric: Metric) -> Self {
+        Self { metric, layer: None, ..self }
     }
 
     /// Makes every board at the distance equally likely, or else fails: see
@@ -159,6 +183,7 @@ impl<'a> Scrambler<'a> {
             return boards.find(|board| *board != self.goal).ok_or(ScrambleError::OnlyGoal);
         };
         match most_slides(&self.goal) {
+            _ if self.metric == Metric::Multi => self.climb_by_pushes(distance, budget),
             Some(most) if distance > most => Err(ScrambleError::TooFar { most }),
             _ if size.is_line() => self.walk_straight(distance, budget),
             _ if size.cells() <= Census::MAX_CELLS => self.pick(distance),
@@ -198,6 +223,29 @@ impl<'a> Scrambler<'a> {
         let target = self.solver.engine.target(&self.goal, Metric::Single);
         let board = sampler.draw(&mut self.random, &ExactSearch { target, budget })?;
         board.ok_or(ScrambleError::NotFound)
+    }
+
+    /// Draws a board that needs so many multi-tile moves.
+    fn climb_by_pushes(
+        &mut self,
+        distance: usize,
+        budget: SearchBudget,
+    ) -> Result<Board, ScrambleError> {
+        if self.is_uniform {
+            return Err(ScrambleError::NotUniform);
+        } else if most_slides(&self.goal).is_some_and(|most| distance > most)
+            || self.goal.size().is_line() && distance > 1
+        {
+            return Err(ScrambleError::NotFound);
+        }
+        if self.pushes.is_none() {
+            let memory = self.solver.engine.resources.memory.limit();
+            self.pushes = PushScrambler::new(&self.goal, distance, memory, budget)?;
+        }
+        let search =
+            ExactSearch { target: self.solver.engine.target(&self.goal, Metric::Multi), budget };
+        let pushes = self.pushes.as_ref().ok_or(ScrambleError::NotFound)?;
+        pushes.draw(&search, &mut self.random)?.ok_or(ScrambleError::NotFound)
     }
 
     /// The true distance of a board from the goal.

@@ -3,7 +3,7 @@
 use std::convert::Infallible;
 
 use crate::answer::Findings;
-use crate::board::{Board, shorten};
+use crate::board::{Board, simplify};
 use crate::engine::Target;
 use crate::limits::Limit;
 use crate::method::{Step, Steps};
@@ -53,7 +53,7 @@ pub(super) fn fall_back(
 ) -> Result<(), Limit> {
     let Ok(method) = explain(target, board, |_| Ok::<_, Infallible>(()));
     findings.solutions = method.solutions;
-    findings.solutions.iter_mut().for_each(shorten);
+    findings.solutions.iter_mut().for_each(simplify);
     findings.time += method.time;
     method.limit.map_or(Ok(()), Err)
 }

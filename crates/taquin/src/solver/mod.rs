@@ -5,14 +5,17 @@
 //! | `options` | what the caller asks for |
 //! | `request` | the choice of a search |
 //! | `exact` | optimal search on small boards |
+//! | `beams` | one beam search after another, and the time for each |
 //! | `schedule` | on large boards, how the time is shared between the beam and the proof |
 //! | `human` | the human method |
 
+mod beams;
 mod exact;
 mod human;
 mod options;
 mod request;
 mod schedule;
+mod turns;
 
 use std::ops::ControlFlow;
 use std::sync::Arc;

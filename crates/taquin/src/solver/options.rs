@@ -63,11 +63,11 @@ impl Options {
         Self { mode, ..self }
     }
 
-    /// What lengths count, in solutions, hints, reviews, censuses and tables. Scrambles count
-    /// slides.
+    /// What lengths count, in solutions, hints, reviews, censuses and tables. Scrambles have
+    /// [their own](crate::Scrambler::metric).
     ///
-    /// [`Metric::Multi`] is proven up to 12 cells and on 4×4. Elsewhere [`Mode::Auto`] counts the
-    /// moves of a solution that has few slides, and asking for a proof is an error, as is any
+    /// [`Metric::Multi`] is proven up to 12 cells and on 4×4. Elsewhere [`Mode::Auto`] gives the
+    /// fewest moves that it finds in its time, and asking for a proof is an error, as is any
     /// checkpoint.
     pub fn metric(self, metric: Metric) -> Self {
         Self { metric, ..self }

@@ -2,13 +2,15 @@
 
 use std::time::Duration;
 
+use super::beams::Beams;
 use super::exact::ExactSearch;
 use super::human;
 use super::options::{Mode, Options};
 use super::schedule::Schedule;
+use super::turns::AnytimeTurns;
 use crate::answer::{Answer, Findings, SolveError};
 use crate::board::{Board, GoalError, Metric, Size, is_solvable};
-use crate::engine::{Engine, Event, Target};
+use crate::engine::{Engine, Event, NodeCount, Target};
 use crate::limits::{Limit, SearchBudget};
 use crate::pdb::{SMALL_CELLS, multi_tile};
 use crate::platform::{Instant, lock};
@@ -19,13 +21,24 @@ use crate::proof::{Checkpoint, Executor, Proof, Prover};
 const AUTO_TIME: Duration = Duration::from_secs(2);
 const BEGIN_PROOF_TIME: Duration = Duration::from_millis(500);
 
+/// On a small board, the last part of a time limit is kept for a beam, in case the proof has not
+/// ended by then. It is this share, up to a time in which a beam nearly always finds the optimum.
+const FALLBACK_SHARE: f64 = 0.15;
+const FALLBACK_TIME: Duration = Duration::from_millis(150);
+
+/// In the multi-tile metric, a board whose Manhattan distance is less than its number of cells is first
+/// searched for slides, for this share of the time.
+const SLIDES_SHARE: f64 = 0.25;
+
 /// The longest solution that may be found takes about this many bytes for each step of Manhattan
 /// distance.
 const BYTES_PER_STEP: u64 = 5;
 
-/// What a process needs beside that solution. A solution under a megabyte is allowed whatever the
-/// limit.
+/// The memory that is kept for the rest of the process.
 const OTHER_BYTES: u64 = 6 << 20;
+
+/// A solution this small is allowed whatever the limit.
+const ALWAYS_ALLOWED_BYTES: u64 = 1 << 20;
 
 /// See [`crate::Solver::can_prove`].
 pub(super) fn can_prove(size: Size, metric: Metric) -> bool {
@@ -69,7 +82,7 @@ impl<'a> Request<'a> {
         let findings = match metric {
             _ if mode == Mode::Human => self.by_method()?,
             Metric::Multi if checkpoint.is_some() => return Err(SolveError::SlidesOnly),
-            Metric::Multi if !is_quick => self.by_counting_pushes()?,
+            Metric::Multi if !is_quick => self.by_beams_alone()?,
             Metric::Single if in_pieces && self.needs_search() => {
                 self.by_beam_and_proof(executor)?
             }
@@ -92,7 +105,7 @@ impl<'a> Request<'a> {
         Ok(if findings.limit.is_none() { Findings { steps, ..findings } } else { findings })
     }
 
-    /// Where a limit comes first, the human method's solution stands in.
+    /// Where a limit comes first, a beam's solution stands in.
     fn by_exact_search(&self) -> Result<Findings, SolveError> {
         let (Self { board, goal, options, .. }, metric) = (self, self.options.metric);
         // A board that gets here with a checkpoint needs no search, and writes no file. A wrong
@@ -100,23 +113,71 @@ impl<'a> Request<'a> {
         if let Some(path) = &options.checkpoint {
             Checkpoint::read(path, board, goal)?;
         }
-        let (mut findings, search) = (Findings::begin(board, goal, metric), self.exact_search());
+        let mut findings = Findings::begin(board, goal, metric);
         let Some(_) = findings.lower_bound else { return Ok(findings) };
+        let for_beam = self
+            .budget
+            .time_left()
+            .map_or(Duration::ZERO, |time| time.mul_f64(FALLBACK_SHARE).min(FALLBACK_TIME));
+        let deadline = self.budget.deadline.and_then(|deadline| deadline.checked_sub(for_beam));
+        let search =
+            ExactSearch { target: self.target(), budget: SearchBudget { deadline, ..self.budget } };
         findings.limit = search.run(board, options.all, usize::MAX, &mut findings).err();
-        if findings.solutions.is_empty() {
-            human::fall_back(&search.target, board, &mut findings)?;
-            let is_optimal = findings.lower_bound == Some(metric.length(&findings.solutions[0]));
-            findings.limit.take_if(|_| is_optimal && options.all.is_none());
+        if findings.solutions.is_empty() && self.needs_search() {
+            let _core = self.engine.resources.cores.take();
+            let time = self.budget.time_left().unwrap_or_default().min(for_beam);
+            self.run_beam(&mut Beams::new(&search.target, self.budget), time, &mut findings);
+            findings.limit.take_if(|_| {
+                findings.solutions.first().map(|moves| metric.length(moves)) == findings.lower_bound
+                    && options.all.is_none()
+            });
         }
         Ok(findings)
     }
 
-    /// Where multi-tile moves have no proofs, this finds a solution with few slides and counts its
-    /// pushes.
-    fn by_counting_pushes(&self) -> Result<Findings, SolveError> {
+    /// For multi-tile moves, on the sizes where they have no proofs.
+    fn by_beams_alone(&self) -> Result<Findings, SolveError> {
         if self.options.mode == Mode::Shortest || self.options.all.is_some() {
             return Err(SolveError::Unsupported(self.board.size()));
         }
+        let mut findings = Findings::begin(self.board, &self.goal, Metric::Multi);
+        if !self.needs_search() {
+            return Ok(findings);
+        }
+        if let Err(limit) = self.check_room() {
+            return Ok(Findings { limit: Some(limit), ..findings });
+        }
+        let time = self.budget.time_left().unwrap_or(AUTO_TIME);
+        let mut turns = AnytimeTurns::new(self.board, &self.goal, time);
+        if self.board.manhattan(&self.goal) < self.board.size().cells() {
+            let Findings { solutions, nodes, time, .. } =
+                self.in_slides(time.mul_f64(SLIDES_SHARE))?;
+            findings = Findings { solutions, nodes, time, ..findings };
+        }
+        let (target, _core) = (self.target(), self.engine.resources.cores.take());
+        let (mut beams, mut turn) = (Beams::new(&target, self.budget), Some(turns.first()));
+        let is_proven = |findings: &Findings| {
+            findings.solutions.first().map(|moves| Metric::Multi.length(moves))
+                == findings.lower_bound
+        };
+        while let Some(time) = turn.filter(|_| !is_proven(&findings)) {
+            self.run_beam(&mut beams, time, &mut findings);
+            turns.end(&beams);
+            let goes_on = turns.has_next()
+                && !beams.are_exhausted()
+                && self.budget.check(findings.nodes).is_ok();
+            turn = goes_on.then(|| turns.next());
+        }
+        let limit = self.budget.check(findings.nodes).err();
+        let counts = |&limit: &Limit| {
+            !is_proven(&findings) && (limit == Limit::Stop || findings.solutions.is_empty())
+        };
+        Ok(Findings { limit: limit.filter(counts), ..findings })
+    }
+
+    /// Searches for few slides, for some time. That proves a lightly scrambled board of any size at
+    /// once, and such a solution has few pushes too.
+    fn in_slides(&self, time: Duration) -> Result<Findings, SolveError> {
         // The bounds that a search for slides reports are not those of this metric, so its progress
         // is held back.
         let (mut engine, resources) = (self.engine.clone(), self.engine.resources.clone());
@@ -124,12 +185,38 @@ impl<'a> Request<'a> {
             Event::Searching { .. } => {}
             _ => resources.report(event),
         }));
-        let options = &self.options.plain().metric(Metric::Single);
-        let in_slides = Request { engine: &engine, options, goal: self.goal.clone(), ..*self };
-        let Findings { solutions, limit, nodes, time, .. } = in_slides.solve(None)?.into_findings();
-        let limit = limit.filter(|&limit| limit == Limit::Stop || solutions.is_empty());
-        let known = Findings::begin(self.board, &self.goal, Metric::Multi);
-        Ok(Findings { solutions, limit, nodes, time, ..known })
+        let (options, budget) =
+            (&self.options.plain().metric(Metric::Single), self.budget.within(time));
+        Request { engine: &engine, options, goal: self.goal.clone(), budget, ..*self }
+            .by_beam_and_proof(None)
+    }
+
+    /// Gives a beam some time to better the solution in `findings`, or to find their first.
+    fn run_beam(&self, beams: &mut Beams, time: Duration, findings: &mut Findings) {
+        let (start, count, best) =
+            (Instant::now(), NodeCount::default(), findings.solutions.first());
+        count.add(findings.nodes, drop);
+        let (lower_bound, length) = (
+            findings.lower_bound.unwrap_or(0),
+            best.map(|moves| self.options.metric.length(moves)),
+        );
+        let report = |nodes| {
+            let (board, rate, seconds_left) = (self.board, None, None);
+            self.engine.resources.report(&Event::Searching {
+                board,
+                lower_bound,
+                nodes,
+                length,
+                rate,
+                seconds_left,
+            });
+        };
+        let poll = |new| self.budget.check(count.add(new, report)).is_ok();
+        if let Some(solution) = beams.run(self.board, best.map(Vec::as_slice), time, &poll) {
+            findings.solutions = vec![solution];
+        }
+        findings.nodes = count.get();
+        findings.time += start.elapsed();
     }
 
     fn by_beam_and_proof(&self, executor: Option<Executor>) -> Result<Findings, SolveError> {
@@ -137,7 +224,7 @@ impl<'a> Request<'a> {
         let must_prove = mode == Mode::Shortest || all.is_some() || checkpoint.is_some();
         let (start, prover) = (Instant::now(), self.prover()?);
         let (_core, earlier_nodes) = (self.engine.resources.cores.take(), prover.proof().nodes);
-        let mut schedule = Schedule { prover: &prover, executor, restarts: 0 };
+        let mut schedule = Schedule::new(&prover, executor);
         let mut result = self.check_room().and_then(|()| match must_prove {
             true => schedule.prove(),
             false => schedule.improve(self.budget.time_left().unwrap_or(AUTO_TIME)),
@@ -173,8 +260,7 @@ impl<'a> Request<'a> {
         self.check_room()?;
         let (_core, prover) = (self.engine.resources.cores.take(), self.prover()?);
         let time = self.budget.time_left().unwrap_or(BEGIN_PROOF_TIME);
-        let result =
-            Schedule { prover: &prover, executor: None, restarts: 0 }.find_first_solution(time);
+        let result = Schedule::new(&prover, None).find_first_solution(time);
         match (result, prover.finish()) {
             (Err(limit), Proof { solution: None, .. }) => Err(limit.into()),
             (_, proof) => Ok(Some(proof)),
@@ -188,7 +274,13 @@ impl<'a> Request<'a> {
 
     /// Fails where any solution would be too long to hold.
     fn check_room(&self) -> Result<(), Limit> {
-        let room = self.engine.resources.memory.limit().saturating_sub(OTHER_BYTES).max(1 << 20);
+        let room = self
+            .engine
+            .resources
+            .memory
+            .limit()
+            .saturating_sub(OTHER_BYTES)
+            .max(ALWAYS_ALLOWED_BYTES);
         match self.board.manhattan(&self.goal) {
             distance if distance > human::MAX_SLIDES => Err(Limit::Length),
             distance if distance as u64 * BYTES_PER_STEP > room => Err(Limit::Memory),

@@ -5,19 +5,18 @@
 //! and the early searches cost little. A proof needs them too: with an optimal solution in hand,
 //! its last and largest iteration is never run.
 
-use std::sync::OnceLock;
 use std::time::Duration;
 
-use crate::beam::BeamSearch;
-use crate::board::shorten;
-use crate::engine::Target;
+use super::beams::Beams;
+use super::turns::{AnytimeTurns, FIRST_TURN};
 use crate::limits::{Limit, SearchBudget};
 use crate::pdb::MAX_CELLS;
 use crate::platform::{Instant, lock};
 use crate::proof::{Executor, Proof, Prover};
 
-/// The first turn of the proof, which is all that an easy board needs, and that of the beam.
-const FIRST_TURN: Duration = Duration::from_millis(4);
+/// The proof's first look takes as long as the beam's first turn, which is all that an easy board
+/// needs, but no more than the whole time divided by this.
+const TIME_PER_FIRST_LOOK: u32 = 8;
 
 /// The beam's first turn when an executor runs the proof. Its workers idle during a turn, so turns
 /// should be few.
@@ -44,16 +43,6 @@ const LONGEST_TURN: Duration = Duration::from_secs(30);
 /// pair of turns would not fit.
 const TIME_LEFT_PER_LAST_TURN: u32 = 20;
 
-/// Where no proof is asked for, each of the beam's turns is this many times as long as the one
-/// before. Only the widest beam sets the length, so the earlier ones should cost little.
-const ANYTIME_GROWTH: u32 = 8;
-
-/// For the same reason, no turn but the last takes more than the time left divided by this.
-const TURNS_IN_TIME_LEFT: u32 = 12;
-
-/// Once the time left is less than this many times the last turn, the next turn takes all of it.
-const LAST_TURN_WITHIN: u32 = 40;
-
 /// The share of the time left that a promising proof may take. The rest is for the beam, in case
 /// the proof fails.
 const PROOF_SHARE: f64 = 0.7;
@@ -62,42 +51,26 @@ const PROOF_SHARE: f64 = 0.7;
 /// in reach.
 const BOUND_SHARE: f64 = 0.01;
 
-/// The share of a time limit that is spent on searching. The rest is a margin for a beam that ends
-/// late.
-const SEARCH_SHARE: f64 = 0.98;
-
-/// How long past a limit the first solution may take to finish, and how long a later one.
-const FIRST_GRACE: Duration = Duration::from_millis(250);
-const LATER_GRACE: Duration = Duration::from_millis(12);
-
 /// A solution of up to this many slides can usually be proven optimal in a moment.
 const EASY_LENGTH: usize = 60;
 
-/// Cautious speeds on one thread. The narrowest beam, with the replay of its solution, is reckoned
-/// by the Manhattan distance, and the replay alone takes about a tenth of that time.
+/// A cautious speed on one thread.
 const PROOF_NODES_PER_SECOND: f64 = 2e7;
-const BEAM_DISTANCE_PER_SECOND: f64 = 2.7e6;
-const REPLAY_SHARE: f64 = 0.1;
 
 /// About how many times fewer nodes a search needs with the first tier of PDBs than with none.
 const FIRST_TIER_GAIN: f64 = 20.0;
 
-/// The most memory that a beam is given, however much there is.
-const BEAM_BYTES: u64 = 4 << 30;
-
-/// More time does not help a beam whose width is set by memory. So after each such beam, the next
-/// keeps one more of this many parts of the best solution, and searches from there. After the last,
-/// all the time goes to the proof.
-const RESTARTS: usize = 8;
-
 pub(super) struct Schedule<'a, 'b> {
-    pub(super) prover: &'a Prover<'b>,
-    pub(super) executor: Option<Executor<'a>>,
-    /// How many beams have had their width set by memory.
-    pub(super) restarts: usize,
+    prover: &'a Prover<'b>,
+    executor: Option<Executor<'a>>,
+    beams: Beams<'a>,
 }
 
-impl Schedule<'_, '_> {
+impl<'a, 'b> Schedule<'a, 'b> {
+    pub(super) fn new(prover: &'a Prover<'b>, executor: Option<Executor<'a>>) -> Self {
+        Self { prover, executor, beams: Beams::new(&prover.target, prover.budget) }
+    }
+
     /// Gives a proof that has no solution its first, by searching for some time. A small board gets
     /// no time, as its whole proof takes less.
     pub(super) fn find_first_solution(&mut self, time: Duration) -> Result<(), Limit> {
@@ -138,7 +111,7 @@ impl Schedule<'_, '_> {
             if budget.deadline.is_some() || self.executor.is_some() {
                 self.run_proof(Some((PROOF_PER_BEAM * turn).min(left / 2)), budget, |_| true)?;
             } else {
-                // The clock has a say too, as an iteration may take far longer than it should.
+                // It stops on time too, because the forecast can be far too low.
                 let (due, speed) = (ITERATION_PER_BEAM * turn, self.speed());
                 let is_short =
                     |proof: &Proof| proof.iteration.forecast().left < speed * due.as_secs_f64();
@@ -154,40 +127,27 @@ impl Schedule<'_, '_> {
     /// Finds the best solution that it can in some time, and proves it optimal if that looks
     /// possible.
     pub(super) fn improve(&mut self, time: Duration) -> Result<(), Limit> {
-        let (start, Prover { target, budget, .. }) = (Instant::now(), self.prover);
-        let distance = self.prover.proof().board().manhattan(target.goal) as f64;
-        let shortest_turn = Duration::from_secs_f64(distance / BEAM_DISTANCE_PER_SECOND);
-        let time = time.mul_f64(SEARCH_SHARE).saturating_sub(shortest_turn.mul_f64(REPLAY_SHARE));
-        let time_left = || time.saturating_sub(start.elapsed());
+        let Prover { target, budget, .. } = self.prover;
+        let mut turns = AnytimeTurns::new(self.prover.proof().board(), target.goal, time);
 
-        // 1. Try for a quick proof, and get a first solution. A huge board has time for only that
-        // one beam. The quick proof may run out of its own time for tables, which is no limit of
-        // this call.
-        let _ = self.run_proof(Some(FIRST_TURN), budget.within(FIRST_TURN), |_| true);
-        let is_huge = TURNS_IN_TIME_LEFT * shortest_turn > time;
-        let mut turn = if is_huge { time_left() } else { FIRST_TURN };
-        self.run_beam(turn)?;
-        turn = turn.max(shortest_turn);
+        // 1. Try for a quick proof, and get a first solution. The quick proof may run out of its own
+        // time for tables, which is no limit of this call.
+        let first_look = FIRST_TURN.min(time / TIME_PER_FIRST_LOOK);
+        let _ = self.run_proof(Some(first_look), budget.within(first_look), |_| true);
+        self.run_beam(turns.first())?;
 
         // 2. Take turns, until the time left is too short to beat the last beam.
-        while !self.is_proven() && time_left() > turn / 2 {
-            if self.restarts >= RESTARTS {
-                let _ = self.run_proof(Some(time_left()), budget.within(time_left()), |_| true);
+        while !self.is_proven() && turns.has_next() {
+            let left = turns.time_left();
+            if self.beams.are_exhausted() {
+                let _ = self.run_proof(Some(left), budget.within(left), |_| true);
                 break;
             }
-            let for_bound = turn.min(time.mul_f64(BOUND_SHARE));
-            self.run_proof_while_promising(time_left().mul_f64(PROOF_SHARE), for_bound);
+            let for_bound = turns.last().min(time.mul_f64(BOUND_SHARE));
+            self.run_proof_while_promising(left.mul_f64(PROOF_SHARE), for_bound);
             self.prover.check()?;
-            let is_last = LAST_TURN_WITHIN * turn > time_left();
-            let longer = (ANYTIME_GROWTH * turn).min(time_left() / TURNS_IN_TIME_LEFT);
-            turn = if is_last { time_left() } else { longer };
-            let restarts = self.restarts;
-            self.run_beam(turn)?;
-            // A beam that memory has held back ends early, and the time that it leaves is worth
-            // using.
-            if self.restarts != restarts {
-                turn = turn.min(time_left());
-            }
+            self.run_beam(turns.next())?;
+            turns.end(&self.beams);
         }
         self.prover.check()
     }
@@ -242,42 +202,17 @@ impl Schedule<'_, '_> {
         Ok(())
     }
 
-    /// Looks for a shorter solution for some time. The first beam finds one whatever the limits,
-    /// unless the board is huge.
+    /// Looks for a shorter solution for some time.
     fn run_beam(&mut self, time: Duration) -> Result<(), Limit> {
-        if self.is_proven() || self.restarts >= RESTARTS {
+        if self.is_proven() {
             return Ok(());
         }
-        let (Target { resources, symmetry, .. }, proof) =
-            (&self.prover.target, self.prover.proof());
-        let (length, best) = (proof.length(), proof.solution.as_deref().unwrap_or_default());
-        let kept = best[..best.len() * self.restarts / RESTARTS].to_vec();
-        let mut board = proof.board().clone();
-        drop(proof);
-        kept.iter().for_each(|&slide| _ = board.slide(slide));
-        let claim = resources.memory.claim_up_to(BEAM_BYTES, resources.cores.available());
-        let (overdue, grace) = (OnceLock::new(), length.map_or(FIRST_GRACE, |_| LATER_GRACE));
-        let outcome = BeamSearch {
-            layout: symmetry.layout(),
-            homes: &symmetry.homes(&board),
-            upper_bound: length.map(|length| length - kept.len()),
-            until: Instant::now() + time,
-            // The best solution and the next one take a byte a slide each.
-            memory: claim.bytes.saturating_sub(2 * length.unwrap_or(0) as u64),
-            cores: &resources.cores,
-            simd: resources.simd,
-            poll: &|nodes| self.prover.count(nodes, None),
-            may_finish: &|| {
-                self.prover.budget.check(0).is_ok()
-                    || overdue.get_or_init(Instant::now).elapsed() < grace
-            },
-        }
-        .run();
-        self.restarts += usize::from(outcome.is_memory_bound);
-        if let Some(mut solution) = outcome.solution {
-            solution.iter_mut().for_each(|slide| *slide = symmetry.real_slide(*slide));
-            solution.splice(..0, kept);
-            shorten(&mut solution);
+        let (board, best) = {
+            let proof = self.prover.proof();
+            (proof.board().clone(), proof.solution.clone())
+        };
+        let poll = |nodes| self.prover.count(nodes, None);
+        if let Some(solution) = self.beams.run(&board, best.as_deref(), time, &poll) {
             self.prover.change(|proof| proof.adopt(solution));
         }
         self.prover.check()

@@ -8,6 +8,7 @@ use crate::puzzle::{Cell, Puzzle};
 /// ask for.
 const MAX_SLIDES: usize = 50_000_000;
 const TOO_MANY: &str = "there are more than 50 million slides";
+const NEEDS_BOARD: &str = "tile numbers mean nothing without a board: write U, D, L and R";
 const MIXED: &str =
     "directions and tile numbers are mixed: a count goes straight after its letter, as in R2";
 
@@ -133,6 +134,23 @@ impl Notation {
             Err(MovesError { legal: Some((moves[..illegal.index].into(), number)), ..error })
         };
         self.or_advise(text, keep_to_walls)
+    }
+
+    /// Reads moves without a board, so they must be directions, and may not be legal.
+    pub fn read_letters(self, text: &str) -> Result<Vec<Move>, MovesError> {
+        check_syntax(text)?;
+        let mut moves = Vec::new();
+        for token in tokens(text) {
+            let (offset, token) = token?;
+            let Token::Direction(way, count) = token else {
+                return Err(MovesError::at(text, offset, NEEDS_BOARD.into()));
+            };
+            moves.extend(std::iter::repeat_n(
+                if self == Self::Gap { way.opposite() } else { way },
+                count,
+            ));
+        }
+        Ok(moves)
     }
 
     /// Reads in this notation. An error says whether the moves are legal the other way round.

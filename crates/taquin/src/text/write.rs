@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use itertools::Itertools;
 
-use crate::board::{Board, Goal, IllegalMove, Move, names};
+use crate::board::{Board, Goal, IllegalMove, Metric, Move, names};
 
 /// `1 2 3/4 5 0`. A single row ends in a slash, so that it cannot be taken for a square.
 ///
@@ -62,6 +62,18 @@ impl Notation {
     pub fn letters(self, moves: &[Move]) -> String {
         let way = |&slide: &Move| if self == Self::Gap { slide.opposite() } else { slide };
         moves.iter().map(way).map(Move::letter).collect()
+    }
+
+    /// [`Self::letters`] with a count for each run of several, as in `R2DL3`.
+    pub fn letters_with_counts(self, moves: &[Move]) -> String {
+        let mut text = String::new();
+        for run in Metric::Multi.split(moves) {
+            text += &self.letters(&run[..1]);
+            if run.len() > 1 {
+                text += &run.len().to_string();
+            }
+        }
+        text
     }
 
     /// Writes slides that start from `board`.

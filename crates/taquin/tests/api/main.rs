@@ -8,6 +8,7 @@ mod large;
 mod learner;
 mod limits;
 mod method;
+mod moves;
 mod multi;
 mod proof;
 mod puzzles;

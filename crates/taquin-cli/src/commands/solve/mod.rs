@@ -13,7 +13,7 @@ use clap::Args;
 use taquin::{Answer, Goal, Mode, Options, SolveError, Solver, Step};
 
 use super::batch::{self, Replier};
-use crate::args::{Approach, Counting, Effort, Format, Moves, Output, positive};
+use crate::args::{Approach, Counting, Counts, Effort, Format, Moves, Output, positive};
 use crate::console::Console;
 use crate::input::{Inputs, Item};
 use crate::status::{Failure, Outcome, Status};
@@ -39,6 +39,8 @@ pub struct Solve {
     checkpoint: Option<PathBuf>,
     #[command(flatten)]
     moves: Moves,
+    #[command(flatten)]
+    counts: Counts,
     #[command(flatten)]
     output: Output,
 }

@@ -70,14 +70,20 @@ fn whole(
                 count(answer.solutions().len(), "shortest solution"),
                 legend(notation)
             )?;
-            let line = |moves| written(notation, board, moves);
+            let line = |moves| match notation {
+                Notation::Numbers => written(notation, board, moves),
+                _ => Ok(solving.args.counts.letters(notation, moves)),
+            };
             answer.solutions().try_for_each(|moves| writeln!(out, "{}", line(moves)?))
         }
         Some(moves) => {
             if notation != Notation::Numbers {
                 let title = heading(&format!("Moves ({}):", legend(notation)));
                 writeln!(out, "{title}")?;
-                letters(moves, (notation, answer.metric()), out)?;
+                match solving.args.counts.counts {
+                    true => writeln!(out, "{}", notation.letters_with_counts(moves))?,
+                    false => letters(moves, (notation, answer.metric()), out)?,
+                }
             }
             writeln!(out, "{}", heading("Tiles to push:"))?;
             tiles(board, moves, answer.metric(), out)

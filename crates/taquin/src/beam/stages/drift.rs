@@ -1,4 +1,4 @@
-//! The first stage, in which all tiles go towards home together.
+//! The first stage, in which all tiles go towards home together, by real-time search.
 //!
 //! Its beams are often too narrow for threads to share. So in each *pass* the board is cut into
 //! bands, and each thread moves a gap of its own through one band of a copy, from an entry cell on
@@ -7,20 +7,25 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::Reduction;
-use crate::beam::level::Beam;
-use crate::beam::window::{Rectangle, WEIGHT, Window, step_gain};
-use crate::board::Random;
+use super::{Lookahead, Reduction};
+use crate::beam::level::{Beam, Evaluator};
+use crate::beam::window::{CELLS, Rectangle, WEIGHT, Window, step_gain};
+use crate::board::{Metric, Random};
 use crate::method::{Point, at};
 use crate::platform::for_each;
+
+const SLIDES_AHEAD: Lookahead =
+    Lookahead { least_depth: 9, depth_per_doubling: 1.5, played: 0.7, move_cost: None };
+const PUSHES_AHEAD: Lookahead =
+    Lookahead { least_depth: 5, depth_per_doubling: 0.7, ..SLIDES_AHEAD };
 
 /// The drift ends when tiles are this many steps from home on average, or when a slide gains less
 /// than this part of a step on average. From there, finishing lines does better.
 const NEAR_HOME: usize = 3;
 const MIN_GAIN: f32 = 0.2;
 
-/// That gain is measured over so many slides for each cell, and one more for so many steps of
-/// distance. Over fewer, one poor pass would end the drift.
+/// That gain is measured over `MEASURED_PER_CELL` × cells + distance ÷ `STEPS_PER_MEASURED` slides.
+/// Over fewer, one poor pass would end the drift.
 const MEASURED_PER_CELL: usize = 4;
 const STEPS_PER_MEASURED: usize = 5;
 
@@ -54,14 +59,18 @@ fn below(random: &mut Random, bound: i32) -> i32 {
     random.below(bound as usize) as i32
 }
 
-impl Reduction<'_> {
+impl<const B: usize> Reduction<'_, B>
+where
+    Window: Evaluator<CELLS, B>,
+{
     fn is_near_home(&self) -> bool {
         self.distance <= NEAR_HOME * self.job.layout.size.cells()
     }
 
     pub(super) fn drift(&mut self) -> Option<()> {
         let cells = self.job.layout.size.cells();
-        let (mut random, mut last_distance, mut last_length) = (Random::new(1), self.distance, 0);
+        let (mut random, mut last_distance, mut last_length) =
+            (Random::new(1), self.distance, self.moves.len());
         while !self.is_near_home() {
             self.pass(&mut random)?;
             let slides = self.moves.len() - last_length;
@@ -97,8 +106,7 @@ impl Reduction<'_> {
         }
 
         // 2. Give each band a copy of the board, with the gap put on the band's entry. The first
-        // entry
-        //    is the nearest to the real gap, and the others are in the middle half of their edge.
+        //    entry is the nearest to the real gap, and the others are in the middle half of their edge.
         let (mut entry, mut workers) = (clamp(gap, bands[0]), Vec::new());
         self.walk(turn(entry), is_vertical);
         for band in bands {
@@ -144,6 +152,7 @@ impl Reduction<'_> {
     fn drift_within(&mut self, area: Rectangle, random: &mut Random) -> Option<()> {
         let (mut window, end, cells) =
             (Window::new(), self.grid.end(), self.job.layout.size.cells());
+        let lookahead = if Self::METRIC == Metric::Single { SLIDES_AHEAD } else { PUSHES_AHEAD };
         let (mut waypoint, mut pull) = (self.grid.gap(), PULLS.0);
         let last = self.moves.len() + (PASS_SLIDES * (end.row + end.column)) as usize;
         while self.moves.len() < last && !self.is_near_home() {
@@ -155,7 +164,7 @@ impl Reduction<'_> {
             let typical_gain = (WEIGHT * step_gain((self.distance / cells / 2) as i32 + 1)) as f32;
             window.load(&self.grid, area, 0, (waypoint, (pull * typical_gain) as i32), |_| WEIGHT);
             window.remove_bias();
-            self.look_ahead(&window, cells, false)?;
+            self.look_ahead(&window, cells, lookahead)?;
             let (before, after) = (waypoint.distance(gap), waypoint.distance(self.grid.gap()));
             let due = (SPEED * (self.moves.len() - made) as f32).min((before - ARRIVED) as f32);
             let factor =
