@@ -109,7 +109,7 @@ test('every unfinished game can be reached, and a double tap deletes one, with u
     await press(page, moves);
     await button(page, 'Restart').click();
   }
-  // Neither a game with all its slides undone nor a link that was only looked at is listed.
+  // A game with all its slides undone is listed, and a link that was only looked at is not.
   await press(page, 'L');
   await page.keyboard.press('z');
   await page.keyboard.press('n');
@@ -118,11 +118,14 @@ test('every unfinished game can be reached, and a double tap deletes one, with u
   const list = page.getByRole('region', { name: 'Unfinished' });
   const resumable = list.getByRole('button', { name: /^Resume/ });
   await expect(resumable).toHaveCount(3);
-  await button(list, 'Show 2 more').click();
+  await button(list, 'Show 3 more').click();
   await button(list, 'Delete 3×3 after 2 slides').dblclick();
-  await expect(resumable).toHaveCount(4);
+  await expect(resumable).toHaveCount(5);
   await button(list, 'Undo deleting 3×3 after 2 slides').click();
   await button(list, 'Resume 3×3 after 2 slides').click();
   await expectBoard(page, '0,1,3/4,2,5/7,8,6');
-  await expect(list.getByRole('listitem')).toHaveCount(4);
+  await expect(list.getByRole('listitem')).toHaveCount(5);
+  await button(list, 'Resume 3×3, all undone').click();
+  await button(page, 'Redo').click();
+  await expectBoard(page, '4,1,3/7,2,5/8,0,6');
 });

@@ -168,6 +168,16 @@ test('a relay has one clock and one record, and outlasts a reload', async ({ pag
   );
   await button(page, 'Next game').click();
   await expect(page.getByText('Relay, board 1 of 2')).toBeVisible();
+
+  // A hint on the second board still counts after a restart.
+  const again = solution(await boardOf(page));
+  await press(page, again);
+  await page.keyboard.press('h');
+  await button(page, 'Restart').click();
+  await press(page, again);
+  await expect(page.getByText('Relay, board 2 of 2')).toBeVisible();
+  await press(page, solution(await boardOf(page)));
+  await expect(page.getByText('With 1 hint')).toBeVisible();
 });
 
 test('a blind game hides its tiles, except for a hint', async ({ page }) => {

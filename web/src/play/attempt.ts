@@ -64,13 +64,19 @@ export function advanceRelay(saved: SavedGame): boolean {
   return true;
 }
 
+/** The library scores only a solved game, so the count comes from the `help` line of its saved form. */
+function hintsShown(game: Game): number {
+  return Number(/^help (\d+)/m.exec(game.save())?.[1]);
+}
+
 /** A second try from the first board. Hints stay counted, as they have been seen. */
 export function restarted({ game, mode, earlier }: SavedGame): SavedGame {
   const first = earlier.boards[0];
   const copy = first ? new Game(first.start, first.goal) : Game.restore(game.save());
   copy.restart();
   const again = startedGame(copy, mode, false);
-  again.earlier.hints = earlier.hints;
+  // A copy of the board in play has its own hints, and a relay's first board is made without any.
+  again.earlier.hints = earlier.hints + (first ? hintsShown(game) : 0);
   return again;
 }
 

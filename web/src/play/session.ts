@@ -42,6 +42,7 @@ export class Session {
   readonly hint = signal<Hint | undefined>(undefined);
   readonly hasAsked = signal(false);
   readonly keepsHinting = signal(false);
+  /** Keys, taps and the mouse all move tiles through this, which announces and saves each change. */
   readonly hands = handsOn(
     () => this.saved.game,
     () => this.moved(),
@@ -187,12 +188,10 @@ export class Session {
     this.show(freshId(), saved);
   }
 
-  /** An unsolved game is kept if the player has moved in it, and has not undone every slide. */
+  /** An unsolved game is kept if the player has moved in it, even if every slide has been undone. */
   private leave(): void {
     this.pause();
-    const { saved } = this;
-    if (!isUnderWay(saved) || !saved.hasBegun || totalsOf(saved).slides === 0)
-      games.remove(this.id);
+    if (!isUnderWay(this.saved) || !this.saved.hasBegun) games.remove(this.id);
   }
 
   private show(id: string, saved: SavedGame, isOwn = true): void {

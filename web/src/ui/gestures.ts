@@ -14,6 +14,7 @@ const TAP_PIXELS = 10;
 const DRAG_SHARE = 0.3;
 const FLICK_MILLISECONDS = 250;
 
+/** What an input device can do to a board: look at it, push a tile, or slide one in a direction. */
 export interface Hands {
   /** The board as it is this moment, which may be ahead of the picture. */
   now: () => Board;
