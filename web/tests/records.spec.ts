@@ -29,6 +29,8 @@ test('long averages leave out 5% at each end, and persistent storage is asked fo
   page,
 }) => {
   await page.addInitScript('navigator.storage.persist = async () => true');
+  // A file without replays needs no IndexedDB.
+  await page.addInitScript("indexedDB.open = () => { throw new Error('denied'); }");
   await open(page, SIX);
   await page.getByText('Export and import').click();
   await expect(page.getByText('Safari deletes')).toBeVisible();
@@ -36,7 +38,7 @@ test('long averages leave out 5% at each end, and persistent storage is asked fo
   const file = keptFile('records-1.json');
   const records = Array.from({ length: 101 }, (_, index) => index + 1).map((n) => ({
     ...file.records[0],
-    ...{ id: `r${n}`, date: n, slides: n, milliseconds: 100 * n * n },
+    ...{ id: `r${n}`, date: file.records[0].date + n, slides: n, milliseconds: 100 * n * n },
   }));
   await importText(page, JSON.stringify({ ...file, records }));
   await expect(page.getByRole('table', { name: /No hints/ }).locator('tbody td')).toHaveText([
@@ -47,18 +49,28 @@ test('long averages leave out 5% at each end, and persistent storage is asked fo
     ...['5:32.7', '51.5'],
   ]);
   await expect(page.getByText('has granted persistent storage')).toBeVisible();
+  await importText(page, JSON.stringify(file));
+  await expect(page.getByText('storage for replays is blocked')).toBeVisible();
 });
 
-test('a file of version 1 goes in and comes out the same, through a deletion and its undo', async ({
+test('a file of version 1 goes in and comes out the same, through damage, a deletion and its undo', async ({
   page,
 }) => {
   const file = keptFile('records-1.json');
+  await plant(page, { 'taquin.record.old': '{"version":2,"ro' });
   await open(page, SIX);
   await page.getByText('Export and import').click();
   await importText(page, `\uFEFF${JSON.stringify(file, null, 2).replaceAll('\n', '\r\n')}`);
   await expect(page.getByText('Imported 2 games.')).toBeVisible();
   await importText(page, JSON.stringify(file));
-  await expect(page.getByText('Imported 0 games. You had 2 already.')).toBeVisible();
+  await expect(
+    page.getByText('Imported 0 games. You had 2 already.', { exact: true }),
+  ).toBeVisible();
+  await page.evaluate(() => void indexedDB.deleteDatabase('taquin'));
+  await page.reload();
+  await page.getByText('Export and import').click();
+  await importText(page, JSON.stringify(file));
+  await expect(page.getByText('You had 2 already. Restored 1 replay.')).toBeVisible();
   await page.getByText('All games').click();
   await button(page, 'Delete 3×3 blind in 0:04.0').dblclick();
   expect((await exported(page)).records).toEqual([file.records[0]]);
@@ -68,7 +80,7 @@ test('a file of version 1 goes in and comes out the same, through a deletion and
 });
 
 test('a bad file, or one that does not fit, changes nothing', async ({ page }) => {
-  await plant(page, keptFile('storage-1.json'));
+  await plant(page, { ...keptFile('storage-1.json'), 'taquin.record.old': 'null' });
   await open(page);
   await page.getByText('Export and import').click();
   const before = await stored(page);
@@ -81,6 +93,8 @@ test('a bad file, or one that does not fit, changes nothing', async ({ page }) =
     [good.replace('"slides":6', '"slides":-6'), 'in record 2, “slides” is not a whole number'],
     [good.replace('"rows":3', '"rows":300'), 'in record 1, the size 300×3'],
     [good.replace('"id":"b"', '"id":"old"'), 'the same “id”'],
+    [good.replace('1798300000000', '1798300000'), 'in record 2, “date” is not in the years'],
+    [good.replace('1798300000000', '1798300000000000'), 'must count milliseconds'],
     [good.replace('DDLULU', 'DDLULD'), 'its moves do not solve the board'],
     [good.replace('[4,1,3', '[4,4,3'), 'tile 4 appears twice'],
     [good.replace('3500', '35'), 'its times do not fit'],

@@ -8,6 +8,7 @@ import {
   middle,
   open,
   openSetup,
+  plant,
   press,
   SIX,
   slides,
@@ -57,6 +58,11 @@ function solution(board: string) {
 }
 
 test('hover, own keys and colours are off at first, and are kept', async ({ page }) => {
+  // Damaged settings give way to new choices.
+  await plant(page, {
+    'taquin.setting.keys': '{"version":1,"value":{"U":1}}',
+    'taquin.setting.colours': '{"vers',
+  });
   await open(page, SIX);
   const point = async (tile: number) => {
     const { x, y } = await middle(button(page, tile));

@@ -48,9 +48,10 @@ export function Backup(): JSX.Element {
     if (!file) return;
     try {
       const records = await readRecordFile(file);
-      const added = await addRecords(records);
+      const { added, replaysRestored } = await addRecords(records);
       const known = added < records.length ? ` You had ${records.length - added} already.` : '';
-      setOutcome({ note: `Imported ${count(added, 'game')}.${known}` });
+      const restored = replaysRestored > 0 ? ` Restored ${count(replaysRestored, 'replay')}.` : '';
+      setOutcome({ note: `Imported ${count(added, 'game')}.${known}${restored}` });
     } catch (error) {
       setOutcome({ fault: `${file.name}: ${messageOf(error)}` });
     }

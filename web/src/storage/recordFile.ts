@@ -9,6 +9,8 @@ const FORMAT = 'taquin records';
 const VERSION = 1;
 /** Room for 100,000 games on 4×4. Reading a video that was chosen by mistake would stall the page. */
 const MOST_MEGABYTES = 100;
+/** A date in seconds falls before the first of these years, and one in microseconds after the last. */
+const [FIRST_YEAR, LAST_YEAR] = [1980, 2999];
 
 /** JSON, with one record on each line. */
 export function writeRecordFile(records: FullRecord[]): string {
@@ -57,6 +59,10 @@ function readRecord(fields: Fields): FullRecord {
   const result = readResult({ ...fields, hasReplay: replay !== undefined });
   if (!isSide(result.rows) || !isSide(result.columns))
     throw new Error(`the size ${sizeName(result)} is not from 2×2 to 10×10`);
+  if (result.date < Date.UTC(FIRST_YEAR, 0) || result.date >= Date.UTC(LAST_YEAR + 1, 0))
+    throw new Error(
+      `“date” is not in the years ${FIRST_YEAR} to ${LAST_YEAR}; it must count milliseconds since 1970`,
+    );
   return { id, result, recording: result.hasReplay ? readReplay(replay, result) : undefined };
 }
 

@@ -5,7 +5,7 @@
 import { createStore, delMany, getMany, setMany, type UseStore } from 'idb-keyval';
 import { isSame, SIDES } from '../engine/boards';
 import { type Board, replay } from '../engine/library';
-import { type Fields, isCount } from './store';
+import { type Fields, isCount, isLaterThan } from './store';
 
 const VERSION = 1;
 
@@ -63,20 +63,37 @@ function database(): UseStore {
   return (opened ??= createStore('taquin', 'recordings'));
 }
 
+/** Like each call below, it leaves IndexedDB unopened when it has nothing to do, as that may be blocked. */
+async function entriesOf(ids: string[]): Promise<(Fields | undefined)[]> {
+  return ids.length > 0 ? getMany<Fields | undefined>(ids, database()) : [];
+}
+
+function decoded(entry: Fields | undefined): Recording | undefined {
+  try {
+    return entry?.version === VERSION ? readRecording(entry.boards) : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
 /** An entry that is missing, damaged or from a later release gives nothing. */
 export async function keptRecordings(ids: string[]): Promise<(Recording | undefined)[]> {
-  const entries = await getMany<Fields | undefined>(ids, database());
-  return entries.map((entry) => {
-    try {
-      return entry?.version === VERSION ? readRecording(entry.boards) : undefined;
-    } catch {
-      return undefined;
-    }
-  });
+  return (await entriesOf(ids)).map(decoded);
+}
+
+/** Stores those whose entry is missing or damaged, and returns their ids. */
+export async function supplyRecordings(offered: [id: string, Recording][]): Promise<string[]> {
+  const entries = await entriesOf(offered.map(([id]) => id));
+  const needed = offered.filter(
+    (_, index) => !decoded(entries[index]) && !isLaterThan(VERSION, entries[index]),
+  );
+  await keepRecordings(needed);
+  return needed.map(([id]) => id);
 }
 
 /** Stores all of them or, if it fails, none. */
 export async function keepRecordings(entries: [id: string, Recording][]): Promise<void> {
+  if (entries.length === 0) return;
   await setMany(
     entries.map(([id, boards]) => [id, { version: VERSION, boards }]),
     database(),
@@ -84,5 +101,5 @@ export async function keepRecordings(entries: [id: string, Recording][]): Promis
 }
 
 export async function removeRecordings(ids: string[]): Promise<void> {
-  await delMany(ids, database());
+  if (ids.length > 0) await delMany(ids, database());
 }

@@ -1,6 +1,12 @@
 /** Finished games. */
 import { signal } from '@preact/signals';
-import { keepRecordings, keptRecordings, type Recording, removeRecordings } from './recordings';
+import {
+  keepRecordings,
+  keptRecordings,
+  type Recording,
+  removeRecordings,
+  supplyRecordings,
+} from './recordings';
 import { type Fields, isCount, Store, trouble } from './store';
 
 /** Version 2 added `mode`, `pushes` and `hasReplay`. */
@@ -116,18 +122,42 @@ export interface FullRecord {
   recording?: Recording;
 }
 
-/** Adds those that are not here yet, and returns how many. If they do not all fit, it adds none and throws. */
-export async function addRecords(records: FullRecord[]): Promise<number> {
+/** Whether two records of one id are of the same finish, so that the replay of one fits the other. */
+function isSameFinish(a: Result, b: Result): boolean {
+  const fields = ['rows', 'columns', 'slides', 'milliseconds'] as const;
+  return fields.every((field) => a[field] === b[field]);
+}
+
+/**
+ * Adds the records that are missing or damaged here, and gives the others any replay that they have lost.
+ * Returns how many there were of each. If they do not all fit, it changes nothing and throws.
+ */
+export async function addRecords(
+  records: FullRecord[],
+): Promise<{ added: number; replaysRestored: number }> {
   const added = records.filter(({ id }) => !store.has(id));
-  const ids = added.map(({ id }) => id);
-  await keepRecordings(added.flatMap(({ id, recording }) => (recording ? [[id, recording]] : [])));
-  if (!added.every(({ id, result }) => store.set(id, result))) {
-    for (const id of ids) store.remove(id);
-    await removeRecordings(ids);
+  const known = records.flatMap(({ id, result, recording }) => {
+    const own = store.get(id);
+    return recording && own && isSameFinish(own, result) ? [{ id, result: own, recording }] : [];
+  });
+  const supplied = await supplyRecordings(
+    [...added, ...known].flatMap(({ id, recording }) => (recording ? [[id, recording]] : [])),
+  ).catch((cause: unknown) => {
+    throw new Error('this browser’s storage for replays is blocked or full', { cause });
+  });
+  const changed = [
+    ...added,
+    ...known
+      .filter(({ result }) => !result.hasReplay)
+      .map(({ id, result }) => ({ id, result: { ...result, hasReplay: true } })),
+  ];
+  if (!store.setAll(changed.map(({ id, result }) => [id, result]))) {
+    await removeRecordings(supplied);
     throw new Error('this browser’s storage is blocked or full');
   }
-  refresh(ids);
-  return added.length;
+  refresh(changed.map(({ id }) => id));
+  const knownIds = new Set(known.map(({ id }) => id));
+  return { added: added.length, replaysRestored: supplied.filter((id) => knownIds.has(id)).length };
 }
 
 /** The oldest first. Where IndexedDB is blocked they come without replays. */

@@ -2,7 +2,8 @@
  * Versioned JSON in local storage.
  *
  * Each game and each record has a key of its own, so that tabs never write over each other's, and damage
- * stays in one entry. An entry that cannot be read, such as a later release's, is never changed or removed.
+ * stays in one entry. A damaged entry stays until a sound value is saved under its key. An entry of a later
+ * version is never changed or removed.
  */
 import { signal } from '@preact/signals';
 
@@ -37,10 +38,10 @@ export class Store<T> {
     return this.unsaved.get(id) ?? this.read(id).value;
   }
 
-  /** Whether the id is taken, even by an entry that cannot be read. */
+  /** Whether the id has a sound entry, or one of a later version. */
   has(id: string): boolean {
-    const { value, isFree } = this.read(id);
-    return this.unsaved.has(id) || value !== undefined || !isFree;
+    const { value, isWritable } = this.read(id);
+    return this.unsaved.has(id) || value !== undefined || !isWritable;
   }
 
   /** The value of a parsed entry, if that is sound and of a known version. */
@@ -71,7 +72,7 @@ export class Store<T> {
     const text = JSON.stringify({ version: this.version, ...this.encode(value) });
     const isOwn = attempt(() => localStorage.getItem(this.prefix + id)) === this.written;
     const isStored =
-      ((isOwn && this.written !== undefined) || this.read(id).isFree) &&
+      ((isOwn && this.written !== undefined) || this.read(id).isWritable) &&
       attempt(() => (localStorage.setItem(this.prefix + id, text), true));
     this.written = text;
     if (isStored) this.unsaved.delete(id);
@@ -79,9 +80,28 @@ export class Store<T> {
     return isStored ?? false;
   }
 
+  /** Stores all of them or, if one cannot be stored, leaves every entry as it was. Returns which. */
+  setAll(entries: [id: string, value: T][]): boolean {
+    const before = entries.map(([id]) => ({
+      id,
+      text: attempt(() => localStorage.getItem(this.prefix + id)),
+      unsaved: this.unsaved.get(id),
+    }));
+    if (entries.every(([id, value]) => this.set(id, value))) return true;
+    // Going backwards never needs more room than there was at the time.
+    for (const { id, text, unsaved } of before.reverse()) {
+      const key = this.prefix + id;
+      if (text === null) attempt(() => localStorage.removeItem(key));
+      else if (text !== undefined) attempt(() => localStorage.setItem(key, text));
+      if (unsaved === undefined) this.unsaved.delete(id);
+      else this.unsaved.set(id, unsaved);
+    }
+    return false;
+  }
+
   remove(id: string): void {
     this.unsaved.delete(id);
-    if (this.read(id).isFree) attempt(() => localStorage.removeItem(this.prefix + id));
+    if (this.read(id).value !== undefined) attempt(() => localStorage.removeItem(this.prefix + id));
   }
 
   /** Calls `listener` with the id of each entry that another tab changes. */
@@ -91,18 +111,29 @@ export class Store<T> {
     });
   }
 
-  private read(id: string): { value?: T; isFree: boolean } {
+  private read(id: string): { value?: T; isWritable: boolean } {
     const text = attempt(() => localStorage.getItem(this.prefix + id));
-    if (text === null || text === undefined) return { isFree: true };
-    try {
-      const value = this.decoded(JSON.parse(text));
-      if (value !== undefined) return { value, isFree: true };
-    } catch {
-      // Unreadable too.
-    }
-    trouble.value = trouble.peek() ?? 'unreadable';
-    return { isFree: false };
+    if (text === null || text === undefined) return { isWritable: true };
+    const entry = parsed(text);
+    const value = this.decoded(entry);
+    if (value === undefined) trouble.value = trouble.peek() ?? 'unreadable';
+    return { value, isWritable: !isLaterThan(this.version, entry) };
   }
+}
+
+/** Text that is not JSON gives nothing. */
+function parsed(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+/** Whether a later release wrote the entry, in a version above the given one. */
+export function isLaterThan(known: number, entry: unknown): boolean {
+  const { version } = (entry ?? {}) as Fields;
+  return isCount(version) && version > known;
 }
 
 function attempt<T>(action: () => T): T | undefined {
