@@ -87,6 +87,8 @@ test('hover, own keys and colours are off at first, and are kept', async ({ page
   await page.getByRole('radio', { name: 'By fringe' }).check();
   await page.getByLabel('Hover').check();
   await page.getByLabel('Tile left').press('z');
+  await page.getByLabel('Tile up').press('1');
+  await page.getByLabel('Tile down').press(';');
   await expect(page.getByLabel('Undo')).toHaveValue('←');
   await page.reload();
   await expectBoard(page, '4,1,3/7,2,5/0,8,6');
@@ -101,6 +103,10 @@ test('hover, own keys and colours are off at first, and are kept', async ({ page
   await page.locator('.playable').press('ArrowLeft');
   await expectBoard(page, '0,1,3/4,2,5/7,8,6');
   await page.keyboard.press('Shift+Z');
+  await expectBoard(page, '1,3,0/4,2,5/7,8,6');
+  await page.keyboard.press('Shift+Digit1');
+  await expectBoard(page, '1,3,5/4,2,6/7,8,0');
+  await page.keyboard.press('Shift+Semicolon');
   await expectBoard(page, '1,3,0/4,2,5/7,8,6');
 });
 

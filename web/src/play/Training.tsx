@@ -7,6 +7,7 @@ import {
   KEY_ACTIONS,
   type KeyAction,
   keyBindings,
+  keyCodes,
   showsRates,
   usesHover,
   USUAL_KEYS,
@@ -64,6 +65,7 @@ function KeyFields(): JSX.Element {
     const key = bindableKey(event);
     if (!key || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    keyCodes.set({ ...keyCodes.value, [key]: event.code });
     keyBindings.set({ ...keys, [actionOf(key) ?? action]: keys[action], [action]: key });
   }
 

@@ -1,8 +1,10 @@
 /** The keys of a game. */
 import { useLayoutEffect } from 'preact/hooks';
-import { KEY_ACTIONS, type KeyAction, keyBindings } from '../storage/settings';
+import { KEY_ACTIONS, type KeyAction, keyBindings, keyCodes } from '../storage/settings';
 import { ARROWS, isTaken, slideBy } from '../ui/keys';
 import type { Session } from './session';
+
+const ACTIONS = Object.keys(KEY_ACTIONS) as KeyAction[];
 
 const KEY_NAMES: Partial<Record<string, string>> = {
   ArrowUp: '↑',
@@ -22,8 +24,13 @@ export function bindableKey({ key }: KeyboardEvent): string | undefined {
 }
 
 export function actionOf(key: string | undefined): KeyAction | undefined {
-  const actions = Object.keys(KEY_ACTIONS) as KeyAction[];
-  return actions.find((action) => keyBindings.value[action] === key);
+  return ACTIONS.find((action) => keyBindings.value[action] === key);
+}
+
+/** The action that was bound on a physical key, whatever that key writes now. */
+function actionOnCode(code: string): KeyAction | undefined {
+  if (code === '') return undefined;
+  return ACTIONS.find((action) => keyCodes.value[keyBindings.value[action]] === code);
 }
 
 function actionFor(event: KeyboardEvent): KeyAction | undefined {
@@ -31,7 +38,9 @@ function actionFor(event: KeyboardEvent): KeyAction | undefined {
   if (isTaken(event) || (key === ' ' && event.target instanceof HTMLInputElement)) return undefined;
   // An arrow that has been given no other use goes on sliding its own way.
   if (!event.ctrlKey && !event.metaKey)
-    return actionOf(key) ?? (ARROWS[event.key] as KeyAction | undefined);
+    return (
+      actionOf(key) ?? actionOnCode(event.code) ?? (ARROWS[event.key] as KeyAction | undefined)
+    );
   if (key === 'z') return event.shiftKey ? 'redo' : 'undo';
   return key === 'y' ? 'redo' : undefined;
 }

@@ -86,3 +86,13 @@ export const keyBindings = setting('keys', USUAL_KEYS, (value): value is typeof 
     (action) => typeof (value as Fields | null)?.[action] === 'string',
   ),
 );
+
+/**
+ * The physical key, as `KeyboardEvent.code` names it, on which each key of `keyBindings` was chosen. Shift
+ * changes what a digit or a punctuation key writes, in a way that depends on the layout.
+ */
+export const keyCodes = setting<Fields>(
+  'codes',
+  {},
+  (value): value is Fields => typeof value === 'object' && value !== null,
+);
