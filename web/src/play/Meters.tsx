@@ -4,7 +4,7 @@ import { useEffect, useState } from 'preact/hooks';
 import { clock } from '../engine/words';
 import { showsRates } from '../storage/settings';
 import { totalsOf } from './attempt';
-import { tilesPerSecond, writeRate } from './figures';
+import { tilesPerSecond, writeRate } from './statistics';
 import type { Session } from './session';
 import { Setup } from './Setup';
 

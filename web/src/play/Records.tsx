@@ -7,7 +7,7 @@ import { type Result, results } from '../storage/records';
 import { showsRates } from '../storage/settings';
 import { More } from '../ui/More';
 import { Backup } from './Backup';
-import { average, tilesPerSecond, writeRate } from './figures';
+import { average, tilesPerSecond, writeRate } from './statistics';
 import { groupOf, GROUPS, kindName, kindNames } from './groups';
 import { History } from './History';
 

@@ -3,7 +3,8 @@ import type { JSX } from 'preact';
 import { useMemo } from 'preact/hooks';
 import { clock } from '../engine/words';
 import type { Recording } from '../storage/recordings';
-import { countPushes, splitsOf, tilesPerSecond, writeRate } from './figures';
+import { splitsOf } from './splitTimes';
+import { countPushes, tilesPerSecond, writeRate } from './statistics';
 
 export function TimeSplits({ recording }: { recording: Recording }): JSX.Element {
   const splits = useMemo(() => splitsOf(recording), [recording]);

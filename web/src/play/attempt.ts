@@ -5,7 +5,7 @@ import { type SavedGame, startedGame } from '../storage/games';
 import type { Recording } from '../storage/recordings';
 import type { Result } from '../storage/records';
 import { deal, isTrivial } from './dealing';
-import { countPushes } from './figures';
+import { countPushes } from './statistics';
 
 const LEAST_SIDE = 2;
 

@@ -1,7 +1,7 @@
 /** Tiles coloured by the row or the fringe that they belong to. */
 import type { Board } from '../engine/library';
 import { colouring } from '../storage/settings';
-import { depthOf } from './figures';
+import { depthOf } from './depth';
 
 /** The golden angle, which keeps the hues of neighbouring bands far apart however many there are. */
 const HUE_STEP = 137.5;

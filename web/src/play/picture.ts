@@ -1,5 +1,7 @@
 /** Sharp on a large tray, and still small enough for local storage. */
 const PIXELS = 1_200_000;
+/** Above this a JPEG grows quickly and looks no better on a tile, and local storage has about 5 MB. */
+const JPEG_QUALITY = 0.85;
 
 /**
  * The whole picture as a data address, since each shape of board crops it in its own way. Throws where the
@@ -18,7 +20,7 @@ export async function shrink(file: Blob): Promise<string> {
     context.fillRect(0, 0, width, height);
     context.imageSmoothingQuality = 'high';
     context.drawImage(image, 0, 0, width, height);
-    return canvas.toDataURL('image/jpeg', 0.85);
+    return canvas.toDataURL('image/jpeg', JPEG_QUALITY);
   } finally {
     URL.revokeObjectURL(image.src);
   }

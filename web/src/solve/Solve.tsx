@@ -16,8 +16,8 @@ import {
   replacePhoto,
   retakePhoto,
 } from '../photo/draft';
-import { usePastedImage } from '../photo/ImageButton';
 import { PhotoScreen } from '../photo/PhotoScreen';
+import { usePastedImage } from '../photo/usePastedImage';
 import { keptPieces } from '../storage/pieces';
 import { WithPieces } from '../ui/Pieces';
 import { Animation } from './Animation';
