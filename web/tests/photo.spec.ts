@@ -109,6 +109,27 @@ test('a pasted or dropped image is read, and a correction survives a reload', as
   await expectReading(page, '4,1,3/7,2,5/0,6,8');
 });
 
+test('a cell can be corrected to the highest number, and an edit during Solve is kept', async ({
+  page,
+}) => {
+  await page.goto('#photo');
+  await choose(page, { board: '1,2,3/4,0,5' });
+  await readCell(page, 4).tap();
+  await loose(page, 6).tap();
+  await expectReading(page, '1,2,3/4,6,0');
+  await button(page, 'Yes').tap();
+  await expect(page.getByLabel('Goal')).toHaveValue('own');
+  await button(page, 'Solve').evaluate((solve: HTMLElement) => {
+    solve.click();
+    document.querySelector<HTMLElement>('[aria-label=Undo]')?.click();
+  });
+  await button(page, 'Check').tap();
+  await button(page, 'Yes').tap();
+  await button(page, 'Solve').tap();
+  await page.getByRole('slider').press('End');
+  await expectBoard(page, '1,2,3/4,0,6');
+});
+
 test('tiles that cannot be read are marked, and must be settled before solving', async ({
   page,
 }) => {
@@ -148,6 +169,8 @@ test('a file that is no image, is too large or shows no board says so, and offer
   for (const way of [button(page, 'It is a picture'), page.getByRole('link', { name: 'Type it' })])
     await expect(way).toBeInViewport({ ratio: 1 });
   await button(page, 'Set corners').tap();
+  // The size on show is only a default, so the reader gets it once the user has confirmed it.
+  await button(page, 'It is 4×4').tap();
   await expect(page.locator('.read-cell')).toHaveCount(16);
   await page.getByLabel('Rows').selectOption('2');
   await expect(page.locator('.read-cell')).toHaveCount(8);

@@ -3,8 +3,10 @@ import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { WithPieces } from '../ui/Pieces';
 import { SwapTray } from '../ui/SwapTray';
-import { amend, type PhotoDraft, piecesOf } from './draft';
+import type { PhotoDraft } from './draft';
+import { amend } from './history';
 import { straighten } from './images';
+import { piecesOf } from './question';
 import { goalLabelsOf, type Reading, withPieceMoved } from './reading';
 
 interface Props {

@@ -17,7 +17,8 @@ export function Correction({ size, reading, cell, onTile, onClose }: Props): JSX
   const isPicture = reading.order !== undefined;
   // A piece has no number to choose, and is moved in the finished picture instead.
   const asked = isPicture ? 0 : tile;
-  const numbers = [...reading.tiles.keys()].slice(1);
+  // A board may have its highest number and lack another, so there is a number for every cell.
+  const numbers = reading.tiles.map((_, index) => index + 1);
   return (
     <div class="correction" role="group" aria-label="Correction">
       <div class="row spread">

@@ -2,28 +2,19 @@
 import type { JSX } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import { GOALS } from '../engine/boards';
+import { PUZZLE_GOALS } from '../engine/puzzles';
 import { Choice, SizeFields } from '../ui/controls';
 import { Fault } from '../ui/Fault';
 import { Icon } from '../ui/Icon';
 import { Arrangement } from './Arrangement';
 import { Correction } from './Correction';
-import {
-  amend,
-  chooseCorners,
-  chooseSize,
-  draft as current,
-  earlier,
-  isSettled,
-  opening,
-  openPicture,
-  type PhotoDraft,
-  replacePhoto,
-  reread,
-  undo,
-} from './draft';
+import { draft as current, isSettled, opening, type PhotoDraft, withReading } from './draft';
+import { openPicture, replacePhoto } from './files';
+import { amend, earlier, undo } from './history';
 import { ImageButton } from './ImageButton';
 import { Overlay } from './Overlay';
-import { hasLookAlikes, withoutLookAlikes, withTile } from './reading';
+import { hasHighestNumber, hasLookAlikes, withoutLookAlikes, withTile } from './reading';
+import { chooseCorners, chooseSize, reread } from './recognition';
 import { Refusal, sentence, Verdict } from './Verdict';
 import { vision } from './vision';
 
@@ -96,9 +87,10 @@ function Review({ draft }: { draft: PhotoDraft }): JSX.Element {
     ]);
   }
   function correct(cell: number, tile: number): void {
-    const corrected = reading && withTile(reading, cell, tile);
-    amend({ reading: corrected });
-    setTapped(kind === 'numbers' ? corrected?.doubtful[0] : undefined);
+    if (!reading) return;
+    const corrected = withTile(reading, cell, tile);
+    amend(withReading(draft, corrected));
+    setTapped(kind === 'numbers' ? corrected.doubtful[0] : undefined);
   }
   const check = (): void =>
     kind === 'picture' ? setView('pieces') : setTapped(reading?.doubtful[0]);
@@ -196,7 +188,9 @@ function PictureOptions({ draft: { picture, reading } }: { draft: PhotoDraft }):
 }
 
 function GoalField({ draft }: { draft: PhotoDraft }): JSX.Element {
-  const options = draft.goal in GOALS ? GOALS : { [draft.goal]: 'As before', ...GOALS };
+  const offersOwn = draft.goal === 'own' || (draft.reading && hasHighestNumber(draft.reading));
+  const named = offersOwn ? { ...GOALS, own: PUZZLE_GOALS.own } : GOALS;
+  const options = draft.goal in named ? named : { [draft.goal]: 'As before', ...named };
   return (
     <label class="row spread">
       <span class="eyebrow">Goal</span>

@@ -6,8 +6,11 @@ import { sizeName } from '../engine/boards';
 import { messageOf } from '../engine/library';
 import { count } from '../engine/words';
 import { Fault } from '../ui/Fault';
-import { amend, type PhotoDraft, questionOf, reread } from './draft';
+import type { PhotoDraft } from './draft';
+import { amend } from './history';
+import { questionOf } from './question';
 import type { Reading } from './reading';
+import { chooseSize, reread } from './recognition';
 
 /** The reader's errors are sentences without a capital or a full stop. */
 export function sentence(message: string): string {
@@ -30,9 +33,15 @@ export function Refusal({ draft, refusal, onSetCorners }: RefusalProps): JSX.Ele
             It is a picture
           </button>
         )}
-        <button type="button" onClick={onSetCorners}>
-          Set corners
-        </button>
+        {draft.hints.corners && !draft.hints.rows ? (
+          <button type="button" onClick={() => chooseSize(draft.size)}>
+            It is {sizeName(draft.size)}
+          </button>
+        ) : (
+          <button type="button" onClick={onSetCorners}>
+            Set corners
+          </button>
+        )}
         <a class="button" href="#solve">
           Type it
         </a>
@@ -62,7 +71,7 @@ export function Verdict(props: Props): JSX.Element {
   const [fault, setFault] = useState<{ draft: PhotoDraft; message: string }>();
   const solve = (): void =>
     void questionOf(draft, reading).then(
-      (question) => go(draft.following ? 'follow' : 'solve', question),
+      (question) => question && go(draft.following ? 'follow' : 'solve', question),
       (error: unknown) => setFault({ draft, message: messageOf(error) }),
     );
   const confirm = (): void => amend({ reading: { ...reading, doubtful: [] } });

@@ -24,15 +24,26 @@ export function readingOf({ tiles, goal, uncertain }: ImageReading): Reading {
 
 /**
  * Says which tile is on a cell. The cell that had that tile gets this cell's old one, and since that
- * is only a guess, it is now in doubt.
+ * is only a guess, it is now in doubt. A number that no cell had replaces the old one.
  */
-export function withTile({ tiles, doubtful, order }: Reading, cell: number, tile: number): Reading {
+export function withTile(reading: Reading, cell: number, tile: number): Reading {
+  const { tiles, doubtful, order } = reading;
+  if (tiles[cell] === 0 && !tiles.includes(tile)) {
+    // The board must keep a gap, so that first moves to another cell, a doubtful one if there is any.
+    const gap = doubtful.find((each) => each !== cell) ?? tiles.indexOf(Math.max(...tiles));
+    return withTile(withTile(reading, cell, tiles[gap] ?? 0), cell, tile);
+  }
   const other = tiles[cell] === tile ? cell : tiles.indexOf(tile);
   return {
     tiles: other < 0 ? tiles.with(cell, tile) : exchanged(tiles, cell, other),
     doubtful: [...new Set([other, ...doubtful])].filter((each) => each >= 0 && each !== cell),
     order: order && exchanged(order, order.indexOf(cell), order.indexOf(other)),
   };
+}
+
+/** Whether a tile is numbered as high as there are cells, as 9 is on a 3×3 board. */
+export function hasHighestNumber({ tiles, order }: Reading): boolean {
+  return !order && tiles.includes(tiles.length);
 }
 
 /** Moves the piece on one place of the finished picture to another, which settles that piece. */

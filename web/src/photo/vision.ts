@@ -33,6 +33,11 @@ async function send(name: Request['name'], inputs: unknown[]): Promise<unknown> 
   throw new Error(reply.message);
 }
 
+/** Whether the reader ran and found nothing, which it says in these words for numbers and pictures alike. */
+export function isNoBoard(error: unknown): boolean {
+  return error instanceof Error && error.message.startsWith('no board');
+}
+
 /** Calls the reader. After a failure to fetch it, the next call tries again. */
 export function vision<N extends keyof Calls>(
   name: N,

@@ -7,16 +7,11 @@ import { check, whyImpossible } from '../engine/library';
 import { plainBoards } from '../engine/puzzles';
 import { Follow } from '../follow/Follow';
 import { type Link, type Question, questionQuery } from '../links';
-import {
-  canRetake,
-  draft,
-  isDraftOf,
-  openPhoto,
-  openPicture,
-  replacePhoto,
-  retakePhoto,
-} from '../photo/draft';
+import { draft } from '../photo/draft';
+import { openPhoto, openPicture, replacePhoto } from '../photo/files';
 import { PhotoScreen } from '../photo/PhotoScreen';
+import { isDraftOf } from '../photo/question';
+import { canRetake, retakePhoto } from '../photo/retake';
 import { usePastedImage } from '../photo/usePastedImage';
 import { keptPieces } from '../storage/pieces';
 import { WithPieces } from '../ui/Pieces';
