@@ -197,6 +197,29 @@ test('dragged corners choose what is read, and Undo takes them back', async ({ p
   await expectReading(page, '1,2,4/3,0,5');
 });
 
+test('corners that are set by hand force no size on the reader', async ({ page }) => {
+  await page.goto('#photo');
+  await choose(page, { board: BOARD, picture: 'pieces', width: 400 });
+  await button(page, 'Set corners').tap();
+  await button(page, 'It is a picture').tap();
+  await page.getByRole('radio', { name: 'Whole photo' }).tap();
+  await expect(page.getByText('Read as')).toBeVisible();
+  // The toy is a square in the middle of the photo, and takes 70% of its height.
+  const photo = await middle(page.locator('.overlay image'));
+  const half = (0.7 * 0.75 * photo.side) / 2;
+  for (const [name, right, down] of [
+    ['Top left', -1, -1],
+    ['Top right', 1, -1],
+    ['Bottom right', 1, 1],
+    ['Bottom left', -1, 1],
+  ] as const)
+    await drag(page, button(page, `${name} corner`), {
+      x: photo.x + right * half,
+      y: photo.y + down * half,
+    });
+  await expect(page.getByText('Read as 3×3')).toBeVisible();
+});
+
 test('a photo is turned as its EXIF data say', async ({ page }) => {
   await page.goto('#photo');
   const photo = await photoOf(page, { board: BOARD, degrees: -90 });

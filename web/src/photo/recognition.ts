@@ -50,8 +50,12 @@ export function chooseSize(size: Size): void {
   reread({ size, hints: { ...draft.peek()?.hints, ...size } });
 }
 
-/** A size that was chosen or read stays. Any other is only a default, and the reader is left to find it. */
+/**
+ * A size stays if it was chosen, or read from the whole photo. Any other is a default, or a guess from an
+ * outline that the user is still moving, so the reader is left to find it.
+ */
 export function chooseCorners(corners: Point[]): void {
   const { hints, reading, size } = draft.peek() ?? {};
-  reread({ corners, hints: { ...hints, ...(reading && size), corners } });
+  const found = reading && !hints?.corners ? size : undefined;
+  reread({ corners, hints: { ...hints, ...found, corners } });
 }
