@@ -6,12 +6,14 @@ import java.util.Arrays;
 public final class Answer {
     private final String moves;
     private final int[] tiles;
+    private final int length;
     private final int lowerBound;
 
     /** For the native library. */
-    private Answer(String moves, int[] tiles, int lowerBound) {
+    private Answer(String moves, int[] tiles, int length, int lowerBound) {
         this.moves = moves;
         this.tiles = tiles;
+        this.length = length;
         this.lowerBound = lowerBound;
     }
 
@@ -20,9 +22,9 @@ public final class Answer {
         return lowerBound >= 0;
     }
 
-    /** {@return the number of slides, or -1 for an impossible board} */
+    /** {@return the number of slides, or in the multi-tile metric of pushes, or -1 for an impossible board} */
     public int length() {
-        return solvable() ? tiles.length : -1;
+        return length;
     }
 
     /** {@return U, D, L or R for the way each tile goes, or null for an impossible board} */
@@ -30,17 +32,17 @@ public final class Answer {
         return solvable() ? moves : null;
     }
 
-    /** {@return the tiles to push, or null for an impossible board} */
+    /** {@return the tile that each slide moves, or null for an impossible board} */
     public int[] tiles() {
         return solvable() ? tiles.clone() : null;
     }
 
     /** {@return whether it is proven that no solution is shorter} */
     public boolean shortest() {
-        return tiles.length == lowerBound;
+        return solvable() && length == lowerBound;
     }
 
-    /** {@return a number of slides that is proven to be needed, or -1 for an impossible board} */
+    /** {@return a length that is proven to be needed, or -1 for an impossible board} */
     public int lowerBound() {
         return lowerBound;
     }
@@ -50,6 +52,7 @@ public final class Answer {
         return other instanceof Answer
                 && moves.equals(((Answer) other).moves)
                 && Arrays.equals(tiles, ((Answer) other).tiles)
+                && length == ((Answer) other).length
                 && lowerBound == ((Answer) other).lowerBound;
     }
 

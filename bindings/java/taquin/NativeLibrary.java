@@ -8,6 +8,9 @@ import java.util.Locale;
 
 /** The library that the jar carries. */
 final class NativeLibrary {
+    /** The system property that names a folder to unpack into, in place of java.io.tmpdir. */
+    private static final String FOLDER_PROPERTY = "taquin.tmpdir";
+
     private NativeLibrary() {}
 
     /** Its path within the jar, for this kind of machine. */
@@ -17,13 +20,18 @@ final class NativeLibrary {
         return "taquin/native/" + folder + "/" + System.mapLibraryName("taquin_java");
     }
 
-    /** Loads it from a copy in a folder that only this user can write to. */
+    /**
+     * Loads it from a copy in a new folder that only this user can write to. The JVM lets only one class
+     * loader load a file, so each needs its own copy.
+     */
     static void load() {
-        try (InputStream packed = NativeLibrary.class.getResourceAsStream("/" + resource())) {
-            if (packed == null) {
-                throw new UnsatisfiedLinkError("this jar has no " + resource() + ": build it on this kind of machine");
-            }
-            Path folder = Files.createTempDirectory("taquin").toAbsolutePath();
+        InputStream packed = NativeLibrary.class.getResourceAsStream("/" + resource());
+        if (packed == null) {
+            throw new UnsatisfiedLinkError("this jar has no " + resource() + ": build it on this kind of machine");
+        }
+        String parent = System.getProperty(FOLDER_PROPERTY, System.getProperty("java.io.tmpdir"));
+        try (packed) {
+            Path folder = Files.createTempDirectory(Path.of(parent), "taquin").toAbsolutePath();
             Path copy = folder.resolve(System.mapLibraryName("taquin_java"));
             try {
                 Files.copy(packed, copy);
@@ -33,8 +41,12 @@ final class NativeLibrary {
                 copy.toFile().delete();
                 folder.toFile().delete();
             }
-        } catch (IOException error) {
-            throw new UnsatisfiedLinkError("cannot unpack taquin into java.io.tmpdir: " + error);
+        } catch (IOException | UnsatisfiedLinkError cause) {
+            Error error = new UnsatisfiedLinkError("cannot load taquin's native library from " + parent
+                    + ". If that folder is missing, read-only or forbids execution (noexec), name another with -D"
+                    + FOLDER_PROPERTY + "=FOLDER. The cause: " + cause);
+            error.initCause(cause);
+            throw error;
         }
     }
 }
