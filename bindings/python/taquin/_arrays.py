@@ -153,7 +153,7 @@ def _indices(moves: Any, count: int) -> "NDArray[numpy.uint8]":
     import numpy
 
     array = numpy.asarray(list(moves) if isinstance(moves, str) else moves)
-    if array.dtype.kind == "U":
+    if array.dtype.kind in "TU":
         array = numpy.select([array == letter for letter in MOVES], range(len(MOVES)), -1)
     if array.size and array.dtype.kind not in "iu":
         raise TypeError(f"moves are letters or integers, not {array.dtype}")

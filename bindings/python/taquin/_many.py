@@ -102,7 +102,7 @@ def gather(boards: Any, size: SizeLike | None) -> Batch:
     if hasattr(boards, "mask") and numpy.ma.is_masked(boards):
         raise TypeError("tiles are integers, not masked")
     array = numpy.asarray(boards) if hasattr(boards, "__array__") else None
-    if array is None or array.dtype.kind in "OU" or array.shape == (0,):
+    if array is None or array.dtype.kind in "OTU" or array.shape == (0,):
         batch.add_each(boards if array is None else array)
     elif array.dtype.kind not in "iu":
         raise TypeError(f"tiles are integers, not {array.dtype}")

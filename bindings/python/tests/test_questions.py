@@ -176,6 +176,21 @@ def test_many_boards():
         taquin.solve_many(numpy.array([SIX, numpy.where(numpy.array(SIX) == 4, 65540, SIX)]))
 
 
+@pytest.mark.parametrize("dtype", ["U", "T"])  # "T" is NumPy's StringDType.
+def test_arrays_of_text(dtype):
+    boards = numpy.array(["1 2/0 3", "2 1/3 0"], dtype)
+    assert taquin.solve_many(boards).tolist() == [1, -1]
+    assert taquin.analyze(boards).distance.tolist() == [1, -1]
+    assert taquin.estimate(boards, "manhattan").tolist() == [1, 2]
+    assert taquin.review_many(boards[:1], numpy.array(["L"], dtype))[0].length == 1
+    assert taquin.solve(numpy.array([["A", "B"], ["0", "C"]], dtype)).tiles == ["C"]
+    assert Board("1 2/0 3").play(numpy.array(["L"], dtype)) == Board("1 2/3 0")
+    _, moved = taquin.step([[1, 2, 0, 3]] * 2, numpy.array(["L", "R"], dtype))
+    assert moved.tolist() == [True, False]
+    with pytest.raises(ValueError, match=r"boards\[1\]"):
+        taquin.solve_many(numpy.array(["1 2/0 3", ""], dtype))
+
+
 def test_multi_tile_moves():
     answer = taquin.solve([0, 1, 2, 4, 5, 3], size="2x3", metric="multi")
     assert (answer.length, answer.moves, answer.shortest, answer.metric) == (
