@@ -44,14 +44,26 @@ impl Engine {
     }
 }
 
-/// Keeps taquin within this many bytes from now on, or with None within half of what is available.
+/// The engine in use. Unless `set_memory` has made one, the first call does, within the limit of any
+/// Dask worker that this process is.
+fn current(py: Python) -> PyResult<Arc<Engine>> {
+    if let Some(engine) = lock(&ENGINE).clone() {
+        return Ok(engine);
+    }
+    // Python code may release the GIL, so it must not run under the lock.
+    let memory = py.import("taquin._dask")?.call_method0("memory_budget")?.extract()?;
+    Ok(lock(&ENGINE).get_or_insert_with(|| Engine::new(memory)).clone())
+}
+
+/// Keeps taquin within this many bytes from now on. With None it takes half of what is available,
+/// or on a Dask worker what the worker's limit leaves.
 ///
 /// Tables that were loaded are dropped.
 #[pyfunction]
 #[pyo3(signature = (bytes, /))]
 pub fn set_memory(bytes: Option<&Bound<PyAny>>) -> PyResult<()> {
-    let engine = Engine::new(bytes.map(|bytes| whole("memory", bytes, 1 << 20)).transpose()?);
-    *lock(&ENGINE) = Some(engine);
+    let bytes = bytes.map(|bytes| whole("memory", bytes, 1 << 20)).transpose()?;
+    *lock(&ENGINE) = bytes.map(|bytes| Engine::new(Some(bytes)));
     Ok(())
 }
 
@@ -70,7 +82,7 @@ pub fn run<T: Send>(
     (threads, is_brief): (Option<usize>, bool),
     work: impl FnOnce(&Solver, &Stop) -> T + Send,
 ) -> PyResult<T> {
-    let engine = lock(&ENGINE).get_or_insert_with(|| Engine::new(None)).clone();
+    let engine = current(py)?;
     let own = threads.map(|threads| engine.solver.clone().with_threads(threads));
     let (solver, stop, mut raised) = (own.as_ref().unwrap_or(&engine.solver), Stop::new(), None);
     let result = py.detach(|| {

@@ -10,7 +10,7 @@ Sizes are rows first, 0 is the gap, and U, D, L and R name the way the tile goes
 
 import os as _os
 
-from . import _core, moves
+from . import _core, _dask, moves  # noqa: F401 (`_core` calls `_dask`)
 from ._arrays import MOVES, Analysis, analyze, dataset, estimate, step
 from ._core import Board, Puzzle, set_memory, sliding_puzzle
 from ._images import Reading, read_image

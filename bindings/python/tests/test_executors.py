@@ -1,8 +1,12 @@
 import itertools
 import multiprocessing
 import os
+import re
+import subprocess
+import sys
 import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
+from importlib.metadata import metadata
 
 import pytest
 from boards import ENDLESS, HARD, TYPICAL
@@ -127,6 +131,29 @@ def test_a_dask_worker_is_killed_in_mid_proof():
         assert answer.board.play(answer.moves) == answer.goal
         lengths = taquin.solve_many([TYPICAL, "2 1/3 0"], executor=client.get_executor())
         assert lengths.tolist() == [52, -1]
+
+
+def test_a_dask_worker_keeps_below_its_memory_limit():
+    def state(dask_worker):
+        return os.getpid(), dask_worker.monitor.get_process_memory()
+
+    options = {"threads_per_worker": 1, "memory_limit": "320MB", "dashboard_address": None}
+    with Client(n_workers=1, **options) as client:
+        [(process, _)] = client.run(state).values()
+        # The best tables would take 200 MB, and the worker pauses at 80% of its limit.
+        client.submit(taquin.build_tables, "4x4").result(timeout=120)
+        [(same_process, memory)] = client.run(state).values()
+        assert same_process == process
+        assert memory < 256e6
+        assert prove(TYPICAL, client.get_executor(), time_limit=120).shortest
+
+
+def test_the_manuals_dask_example_runs_as_a_script(tmp_path):
+    manual = metadata("taquin")["Description"]
+    script = tmp_path / "example.py"
+    script.write_text(re.search(r"```python\n(from distributed.*?)```", manual, re.DOTALL)[1])
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=120)
+    assert done.stdout == "52 True\n", done.stderr
 
 
 def test_closing_a_dask_client_fails_the_call():
