@@ -1,5 +1,6 @@
 /** Compiles `bindings/wasm` and `bindings/vision` into `web/wasm`, and first sets up Rust's wasm target where it is missing.
- * With `--lint` it runs clippy instead, which on other targets never sees the code for this one. */
+ * With `--lint` it runs clippy instead, which on other targets never sees the code for this one.
+ * With `--full` it compiles only the full module, which is that of the JavaScript package. */
 import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
@@ -7,7 +8,10 @@ import { attempt, fail, output, run, targetFolder, web } from './run.mjs';
 
 const TARGET = 'wasm32-unknown-unknown';
 const CONDA_RUST = '1.96.0';
-/** The page loads the first module at once, and each other when it is needed. */
+/**
+ * The page loads the first module at once, and each other when it is needed. Cargo keeps only the
+ * latest module of a crate, so `full` comes second, and the package then finds it compiled.
+ */
 const MODULES = [
   { name: 'taquin', crate: 'taquin-wasm', features: '' },
   { name: 'full', crate: 'taquin-wasm', features: 'full' },
@@ -49,7 +53,8 @@ if (process.argv.includes('--lint')) {
 }
 const folder = join(web, 'wasm');
 const glue = ['--locked', '--package=taquin-glue', '--profile=glue'];
-for (const { name, crate, features } of MODULES) {
+const wanted = MODULES.filter(({ name }) => name === 'full' || !process.argv.includes('--full'));
+for (const { name, crate, features } of wanted) {
   const choice = [`--package=${crate}`, `--features=${features}`];
   run(['cargo', 'build', ...forWasm, ...choice, '--profile=wasm'], { env });
   const module = join(built, TARGET, 'wasm', `${crate.replaceAll('-', '_')}.wasm`);

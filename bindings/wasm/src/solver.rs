@@ -11,7 +11,7 @@ use crate::data::{self, Board, Result};
 use crate::reports::{Answer, Hint, to_js};
 
 /// The library's budget. With the module, the allocator's waste and the page, a tab stays under 200 MB.
-const MEMORY: u64 = 140_000_000;
+pub const MEMORY: u64 = 140_000_000;
 
 #[wasm_bindgen]
 extern "C" {

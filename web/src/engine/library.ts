@@ -1,4 +1,5 @@
 /** The Rust library, for the calls that need no search. */
+import { compile } from '../../../bindings/js/src/browser/platform';
 import init from '../../wasm/taquin.js';
 import address from '../../wasm/taquin_bg.wasm?url';
 
@@ -18,14 +19,7 @@ export {
   whyImpossible,
 } from '../../wasm/taquin.js';
 export type * from '../../wasm/taquin.js';
-
-export async function compile(address: string): Promise<WebAssembly.Module> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`${address}: ${response.status}`);
-  if (response.headers.get('Content-Type') === 'application/wasm')
-    return WebAssembly.compileStreaming(response);
-  return WebAssembly.compile(await response.arrayBuffer());
-}
+export { compile };
 
 /** Compiled once, for the page and its workers. */
 export const compiled = compile(address);
