@@ -38,9 +38,9 @@ impl Console {
     pub fn new() -> Self {
         let stop = Stop::new();
         let switch = stop.clone();
-        // Without a handler Ctrl-C still ends the program, only without the best so far.
+        // This fails, as it should, where the parent has ordered the signal to be ignored.
         let mut first = None;
-        let _ = ctrlc::set_handler(move || {
+        let _ = ctrlc::try_set_handler(move || {
             // Wrappers such as `timeout` deliver one Ctrl-C twice. A later one means "now".
             if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(500) {
                 std::process::exit(Status::Interrupted.code().into());

@@ -150,7 +150,7 @@ fn hints_choose_the_board_and_force_a_reading() {
 
 #[test]
 fn the_thinnest_images_are_no_board() {
-    for (width, height) in [(1, 1), (1, 70_000), (70_000, 1), (7, 3)] {
+    for (width, height) in [(1, 1), (1, 60_000), (60_000, 1), (7, 3)] {
         let noise: Vec<u8> =
             (0..width * height * 4).map(|index: usize| (index * index % 251) as u8).collect();
         let image = Image::from_rgba(width, height, &noise).unwrap();

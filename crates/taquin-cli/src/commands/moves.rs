@@ -29,7 +29,7 @@ pub enum Moves {
 #[derive(Args)]
 struct Given {
     /// Moves such as RRDLU or R2DLU; or a file, or - for standard input
-    #[arg(value_name = "MOVES", required = true)]
+    #[arg(value_name = "MOVES", default_value = "-")]
     words: Vec<OsString>,
     #[command(flatten)]
     style: args::Moves,
@@ -98,6 +98,15 @@ impl Moves {
 }
 
 impl Given {
+    fn read_letters(&self, console: &Console) -> Result<Vec<Move>, Failure> {
+        if self.style.notation() == Notation::Numbers {
+            return Err(Failure::invalid(
+                "here moves are letters: --notation numbers is for apply and shorten",
+            ));
+        }
+        self.read(console, Notation::read_letters)
+    }
+
     fn read(
         &self,
         console: &Console,
@@ -129,7 +138,7 @@ impl GivenOnBoard {
 
 impl Rewrite {
     fn run(&self, change: fn(&[Move]) -> Vec<Move>, console: &Console) -> Result<String, Failure> {
-        let moves = change(&self.given.read(console, Notation::read_letters)?);
+        let moves = change(&self.given.read_letters(console)?);
         Ok(self.counts.letters(self.given.style.notation(), &moves))
     }
 }
@@ -160,7 +169,7 @@ impl Rebuild {
     fn run(&self, console: &Console) -> Result<String, Failure> {
         let (solved, notation) =
             (solved_puzzle(self.size, &self.target, console)?, self.given.style.notation());
-        let solution = self.given.read(console, Notation::read_letters)?;
+        let solution = self.given.read_letters(console)?;
         moves::rebuild(&solved, &solution).map(|start| start.to_string()).map_err(|illegal| {
             let other = if notation == Notation::Gap { Notation::Tile } else { Notation::Gap };
             let turned = Vec::from_iter(solution.iter().map(|slide| slide.opposite()));

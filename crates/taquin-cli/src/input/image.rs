@@ -45,11 +45,16 @@ impl ImageReading {
                 source.fault(format_args!("{error} at --size {size}"))
             }
             (ImageError::NoBoard, None) => source.fault(format_args!(
-                "{error}: for a picture puzzle, give the finished picture with --picture"
+                "{error}: it must be upright, and for a picture puzzle, give the finished picture with --picture"
             )),
             (ImageError::NoPieces, None) => source.fault(format_args!("{error}: --size may help")),
             _ => source.fault(error),
         })?;
+        if options.fit_edges {
+            console.notice(
+                "the finished picture is a guess from the pieces' edges; the browser game shows it",
+            );
+        }
         let uncertain = reading.uncertain().map(|(row, column)| (row + 1, column + 1)).collect();
         Ok(Self { board: reading.board(), goal: reading.goal(), uncertain })
     }
@@ -61,7 +66,11 @@ impl ImageReading {
             [(row, column)] => format!("the tile in row {row}, column {column} is uncertain"),
             ref several => format!("{} tiles are uncertain", several.len()),
         };
-        let cause = format!("{cells}: check what is marked ?, and give the board as text");
+        let pieces =
+            if self.goal.is_some() { " Pieces count from 1 in the finished picture." } else { "" };
+        let cause = format!(
+            "{cells}.{pieces} Check the size and what is marked ?, and give the board as text"
+        );
         Some(Fault::of_image(file, cause, self.clone()))
     }
 

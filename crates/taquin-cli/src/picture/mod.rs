@@ -71,6 +71,10 @@ pub fn replace_file(
         let create = |path: &Path| std::fs::File::create_new(path);
         let file =
             tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new("")), create)?;
+        if let Ok(old) = path.metadata() {
+            // Some file systems have no permissions.
+            let _ = file.as_file().set_permissions(old.permissions());
+        }
         let mut out = BufWriter::new(file.as_file());
         write(&mut out)?;
         out.flush()?;

@@ -35,6 +35,13 @@ struct Run {
 
 impl User {
     fn new() -> Self {
+        // A child inherits an order to ignore Ctrl-C, as a background job has, but not a handler.
+        #[cfg(unix)]
+        signal_hook::flag::register_conditional_default(
+            signal_hook::consts::SIGINT,
+            std::sync::Arc::new(true.into()),
+        )
+        .unwrap();
         Self(TempDir::new().unwrap())
     }
 

@@ -11,6 +11,7 @@ fn each_operation_prints_one_line() {
         (&["invert", "LLU"][..], "DRR"),
         (&["invert", "l2", "up", "--counts"], "DR2"),
         (&["invert", ""], ""),
+        (&["invert", "['L', # one\n'U']"], "DR"),
         (&["simplify", "LUDRRD3U"], "RDD"),
         (&["apply", TRAY, "L2U"], "1 2 3/4 5 0"),
         (&["apply", TRAY, "RR", "--notation=gap"], "1 2 0/4 5 3"),
@@ -24,7 +25,7 @@ fn each_operation_prints_one_line() {
         let run = user.run(&[&["moves"], args].concat());
         assert_eq!(run.result(), (&*format!("{line}\n"), 0), "{args:?}: {}", run.err);
     }
-    assert_eq!(user.feed(&["moves", "invert", "-"], "L\r\nU\r\n").result(), ("DR\n", 0));
+    assert_eq!(user.feed(&["moves", "invert"], "L\r\nU\r\n").result(), ("DR\n", 0));
     assert!(user.run(&["solve", TRAY, "--counts"]).out.contains("\nL2U\n"));
 }
 
@@ -33,6 +34,7 @@ fn an_error_names_its_cause() {
     let user = User::new();
     for (args, cause) in [
         (&["invert", "LXU"][..], "column 2"),
+        (&["invert", "R U' L"], "column 4: a ' does not reverse"),
         (&["simplify", "1 2 3"], "without a board"),
         (&["apply", TRAY, "LLL"], "move 3 is illegal"),
         (&["rebuild", "L3U", "--size=2x3"], "slide 1 would not fit"),

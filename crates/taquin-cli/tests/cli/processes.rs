@@ -1,6 +1,8 @@
 //! Signals, pipes, limits and other processes.
 
+use std::fs::Permissions;
 use std::io::{BufRead, BufReader};
+use std::os::unix::fs::PermissionsExt;
 
 use super::*;
 
@@ -76,7 +78,9 @@ fn rival_and_killed_builders_leave_only_sound_tables() {
     }
     victim.kill().unwrap();
     victim.wait().unwrap();
-    assert_eq!([first, second].map(|child| finish(child).status), [0, 0]);
+    let runs = [first, second].map(finish);
+    assert_eq!(runs.each_ref().map(|run| run.status), [0, 0]);
+    assert!(runs.iter().filter(|run| run.err.contains("stored")).count() <= 1);
     assert_eq!(user.run(&["tables", "verify"]).status, 0);
     assert_eq!(user.run(&["solve", TYPICAL, "--format", "length"]).result(), ("52\n", 0));
     user.run(&["tables", "clear"]);
@@ -117,6 +121,38 @@ fn a_limit_on_the_process_means_smaller_tables() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn a_limit_on_the_address_space_means_fewer_threads() {
+    let user = User::new();
+    std::fs::write(
+        user.0.path().join("boards"),
+        user.run(&["scramble", "--count=200", "--seed=1"]).out,
+    )
+    .unwrap();
+    let run = run_after(
+        &user,
+        "ulimit -v 1000000",
+        &["solve", "boards", "--threads=16", "--format=length"],
+    );
+    assert_eq!((run.status, run.out.lines().count()), (0, 200), "{}", run.err);
+}
+
+#[test]
+fn an_inherited_order_to_ignore_ctrl_c_is_kept() {
+    let (user, program) = (User::new(), env!("CARGO_BIN_EXE_taquin"));
+    let script = "trap '' INT; exec \"$0\" solve --format length";
+    let mut child = user.prepare(Command::new("sh")).args(["-c", script, program]).spawn().unwrap();
+    let mut input = child.stdin.take().unwrap();
+    for _ in 0..2 {
+        writeln!(input, "0 1 2/4 5 3").unwrap();
+        assert_eq!(next_line(child.stdout.as_mut().unwrap()), "3\n");
+        interrupt(&child);
+    }
+    drop(input);
+    assert_eq!(finish(child).status, 0);
+}
+
+#[test]
 fn a_killed_proof_goes_on_from_its_checkpoint() {
     let (user, read) = (User::new(), |path| std::fs::read_to_string(path).unwrap_or_default());
     let path = user.0.path().join("proof");
@@ -127,8 +163,14 @@ fn a_killed_proof_goes_on_from_its_checkpoint() {
     while bound(&read(&path)) < Some(62) {
         std::thread::yield_now();
     }
+    let second = user.run(&slow);
+    assert!(second.status == 2 && second.err.contains("another run"), "{}", second.err);
     child.kill().unwrap();
     child.wait().unwrap();
+    let leftovers =
+        ["proof.Ab12Cd.partial", "proof.taquin-lock"].map(|name| user.0.path().join(name));
+    std::fs::write(&leftovers[0], "half a save").unwrap();
+    std::fs::set_permissions(&path, Permissions::from_mode(0o600)).unwrap();
 
     let saved = read(&path);
     for (args, cause) in [
@@ -144,4 +186,6 @@ fn a_killed_proof_goes_on_from_its_checkpoint() {
     assert_eq!((run.status, run.json()[0]["lower_bound"].as_u64()), (3, bound(&saved)));
     let run = user.run(&["solve", HARD, "--checkpoint", "proof", "--format", "length"]);
     assert_eq!(run.result(), ("72\n", 0));
+    assert_eq!(leftovers.map(|path| path.exists()), [false; 2]);
+    assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, 0o600);
 }

@@ -94,6 +94,9 @@ pub enum ProofError {
         /// The system's words for it.
         message: String,
     },
+    /// Another run is keeping its progress in that file.
+    #[error("another run is using it")]
+    InUse,
 }
 
 impl From<FormatError> for ProofError {

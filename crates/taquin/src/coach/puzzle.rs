@@ -77,7 +77,8 @@ impl Review {
                 solve(solver, puzzle, &options.clone().time_limit(budget.time_left()?)).ok()?;
             answer.moves().filter(|_| answer.is_shortest()).map(Vec::from)
         };
-        let optimal = answer.moves().filter(|_| answer.is_shortest());
+        let room = super::review::check_room(solver, options.metric.length(moves));
+        let optimal = answer.moves().filter(|_| answer.is_shortest() && room.is_ok());
         let judged =
             optimal.and_then(|optimal| judge(puzzle, moves, optimal, options, optimal_solution));
         let (distances, wasted) = judged.unzip();
@@ -88,7 +89,7 @@ impl Review {
             best_length: answer.length(),
             distances,
             wasted: wasted.unwrap_or_default(),
-            limit: answer.limit(),
+            limit: answer.limit().or(room.err()),
             splits: Vec::new(),
             lesson: None,
         })

@@ -10,6 +10,13 @@ use crate::board::{Board, Metric, Move, simplify};
 use crate::limits::Limit;
 use crate::solver::{ExactSearch, Options, Request, Solver};
 
+/// What judging one move may take: its distance, a wasted move and a remembered board, in lists that
+/// have room to grow.
+const BYTES_PER_MOVE: u64 = 200;
+
+/// Most moves are judged without a search, so the limits are checked after this many too.
+const MOVES_PER_POLL: usize = 1_024;
+
 /// Someone's moves, set beside the best ones. Lengths and distances are in the metric that was
 /// asked for.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -88,9 +95,11 @@ impl Review {
         if review.solved && answer.lower_bound() == Some(length) {
             // The player's own moves meet the lower bound, so each of them was optimal.
             review.shortest_length = Some(length);
-            (review.distances, review.limit) = (Some((0..=length).rev().collect()), None);
+            review.limit = check_room(solver, length).err();
+            review.distances = review.limit.is_none().then(|| (0..=length).rev().collect());
         } else if let Some(optimal) = answer.moves().filter(|_| is_exact) {
-            match measure_each_move(&request.exact_search(), board, moves, optimal) {
+            let measure = |()| measure_each_move(&request.exact_search(), board, moves, optimal);
+            match check_room(solver, length).and_then(measure) {
                 Ok((distances, wasted)) => {
                     (review.distances, review.wasted) = (Some(distances), wasted)
                 }
@@ -99,6 +108,12 @@ impl Review {
         }
         Ok(review)
     }
+}
+
+/// Fails where the verdicts on so many moves would take more than half of the solver's memory.
+pub(super) fn check_room(solver: &Solver, moves: usize) -> Result<(), Limit> {
+    let fits = moves as u64 * BYTES_PER_MOVE <= solver.engine.resources.memory.limit() / 2;
+    fits.then_some(()).ok_or(Limit::Memory)
 }
 
 /// The distance from the goal at the start and after each of the player's moves, and the moves that
@@ -119,6 +134,9 @@ fn measure_each_move(
     // distances.
     let mut known = HashSet::new();
     for (index, slides) in metric.split(moves).enumerate() {
+        if index % MOVES_PER_POLL == MOVES_PER_POLL - 1 {
+            search.budget.check(0)?;
+        }
         let (before, better) = (distances[index], first_move(&solution, metric));
         slides.iter().for_each(|&slide| _ = board.slide(slide));
         solution.splice(..0, slides.iter().map(|slide| slide.opposite()));

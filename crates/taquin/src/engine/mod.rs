@@ -31,6 +31,10 @@ use crate::limits::{Limit, SearchBudget};
 use crate::pdb::{PdbSet, tiers};
 use crate::platform::lock;
 
+/// About what each layout holds whatever the limit: its smallest tables, their indexes and its move
+/// pruning. Once these add up to more than a minor share of the memory, idle layouts are dropped.
+const LAYOUT_BYTES: u64 = 3 << 20;
+
 type UpgradesByLayout = HashMap<(Layout, Metric), Arc<Upgrades>>;
 
 /// Its clones share their tables.
@@ -65,11 +69,10 @@ impl Engine {
         }
         for catalog in last_tiers.filter(|catalog| catalog.partitions[0].len() > 1) {
             let set = PdbSet::new(&catalog, &resources.pool);
-            match resources.load_or_build(&set, budget) {
-                Ok(was_stored) if !was_stored => drop(resources.store(&set)?),
+            match resources.provide(&set, budget) {
                 // The caller has the tables that it cannot do without.
-                Ok(_) | Err(Limit::Memory | Limit::Time) => {}
-                Err(limit) => return Err(limit.into()),
+                Ok(_) | Err(BuildError::Limit(Limit::Memory | Limit::Time)) => {}
+                Err(error) => return Err(error),
             }
         }
         Ok(())
@@ -80,6 +83,9 @@ impl Engine {
         let (resources, symmetry) = (&self.resources, Symmetry::new(goal));
         let (key, mut all) = ((symmetry.layout(), metric), lock(&self.upgrades));
         let upgrades = all.get(&key).cloned().unwrap_or_else(|| {
+            if !all.is_empty() && all.len() as u64 * LAYOUT_BYTES > resources.memory.minor_share() {
+                all.retain(|_, upgrades| Arc::strong_count(upgrades) > 1);
+            }
             let same_size = all.iter().find(|((layout, _), _)| layout.size == key.0.size);
             let new = Arc::new(Upgrades::new(
                 resources,

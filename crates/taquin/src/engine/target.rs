@@ -105,14 +105,14 @@ impl Target<'_> {
         tiers.first().ok_or(BuildError::Unsupported(self.goal.size()))?;
         for (tier, catalog) in tiers.iter().enumerate().rev() {
             let set = PdbSet::new(catalog, &resources.pool);
-            let was_stored = resources.load_or_build(&set, budget);
-            match was_stored {
-                Ok(_) => self.upgrades.install(tier, &set),
-                Err(Limit::Memory) => continue,
-                Err(limit) => return Err(limit.into()),
+            let file = resources.provide(&set, budget);
+            match file {
+                Err(BuildError::Limit(Limit::Memory)) => continue,
+                Err(BuildError::Limit(_)) => {}
+                // Tables that could not be stored still serve this process.
+                _ => self.upgrades.install(tier, &set),
             }
-            let stored = resources.cache.as_ref().and_then(|cache| cache.find(catalog));
-            return if was_stored == Ok(true) { Ok(stored) } else { resources.store(&set) };
+            return file;
         }
         Err(Limit::Memory.into())
     }

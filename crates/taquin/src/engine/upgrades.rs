@@ -245,7 +245,7 @@ impl Upgrades {
             if shared.is_none() || candidate.is_damaged || !resources.load(&set, budget)? {
                 resources.build(&set, budget)?;
                 if (entries > WORTH_STORING || resources.cache_with(catalog).is_some())
-                    && let Err(BuildError::Store { folder, error }) = &resources.store(&set)
+                    && let Err(BuildError::Store { folder, error }) = &resources.store(&set, false)
                 {
                     resources.report(&Event::NotStored { folder, error });
                 }

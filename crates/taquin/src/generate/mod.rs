@@ -2,7 +2,6 @@
 //! solver.
 
 mod census;
-mod nearby;
 mod pushes;
 mod puzzle;
 mod scramble;

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::census::census_of_slides;
-use super::pushes::PushScrambler;
+use super::pushes;
 use super::uniform::UniformSampler;
 use crate::board::{Board, GoalError, Metric, Move, Random, Symmetry};
 use crate::limits::{Limit, SearchBudget};
@@ -51,8 +51,8 @@ pub enum ScrambleError {
     NotFound,
     /// With [`Scrambler::uniform`], no method is quick enough for this size and distance.
     #[error(
-        "uniform boards are drawn only without walls, identical tiles or an open goal: at any distance up to 12 cells, up to 68 slides on 4x4, \
-         and up to 30 slides from 17 to 400 cells; and never in the multi-tile metric"
+        "uniform boards are drawn only in slides, and without walls, identical tiles or an open goal: at any distance up to 12 cells, up to 68 slides on 4x4, \
+         and up to 30 slides from 17 to 400 cells"
     )]
     NotUniform,
     /// With [`Scrambler::unique`], every such board has been drawn, or all that can be found.
@@ -83,7 +83,6 @@ pub struct Scrambler<'a> {
     sampler: Option<UniformSampler>,
     /// What the distance counts.
     metric: Metric,
-    pushes: Option<PushScrambler>,
     /// The boards so far, if none may come twice.
     seen: Option<HashSet<Board>>,
 }
@@ -97,20 +96,8 @@ impl std::fmt::Debug for Scrambler<'_> {
 impl<'a> Scrambler<'a> {
     pub(crate) fn new(solver: &'a Solver, goal: Board, seed: u64, options: &Options) -> Self {
         let (options, random) = (options.clone(), Random::new(seed));
-        let (distance, layer, is_uniform, sampler, metric, pushes, seen) = Default::default();
-        Self {
-            solver,
-            options,
-            goal,
-            random,
-            distance,
-            layer,
-            is_uniform,
-            sampler,
-            metric,
-            pushes,
-            seen,
-        }
+        let (distance, layer, is_uniform, sampler, metric, seen) = Default::default();
+        Self { solver, options, goal, random, distance, layer, is_uniform, sampler, metric, seen }
     }
 
     /// Draws only boards that are proven to need exactly this many slides. Up to 12 cells they are
@@ -119,7 +106,7 @@ impl<'a> Scrambler<'a> {
     /// distance is exact.
     #[must_use]
     pub fn distance(self, slides: usize) -> Self {
-        Self { distance: Some(slides), layer: None, sampler: None, pushes: None, ..self }
+        Self { distance: Some(slides), layer: None, sampler: None, ..self }
     }
 
     /// What [`Self::distance`] counts, whatever the options say. Multi-tile moves go to any distance
@@ -238,14 +225,9 @@ impl<'a> Scrambler<'a> {
         {
             return Err(ScrambleError::NotFound);
         }
-        if self.pushes.is_none() {
-            let memory = self.solver.engine.resources.memory.limit();
-            self.pushes = PushScrambler::new(&self.goal, distance, memory, budget)?;
-        }
         let search =
             ExactSearch { target: self.solver.engine.target(&self.goal, Metric::Multi), budget };
-        let pushes = self.pushes.as_ref().ok_or(ScrambleError::NotFound)?;
-        pushes.draw(&search, &mut self.random)?.ok_or(ScrambleError::NotFound)
+        pushes::draw(&search, distance, &mut self.random)?.ok_or(ScrambleError::NotFound)
     }
 
     /// The true distance of a board from the goal.

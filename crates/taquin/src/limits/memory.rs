@@ -4,13 +4,17 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
 use super::Limit;
-use crate::platform::available_memory;
+use crate::platform::{address_space, available_memory};
 
 /// What a process needs apart from its tables and search trees.
 const BASE_BYTES: u64 = 12 << 20;
 
 /// A thread's stack and its depth-first search.
 const THREAD_BYTES: u64 = 1 << 20;
+
+/// The address space that a thread may reserve and never touch: glibc maps 64 MB for its arena, and
+/// for a moment twice that. Threads may reserve half of what `ulimit -v` allows, and tables get the rest.
+const THREAD_ADDRESS_BYTES: u64 = 132 << 20;
 
 /// A stored node of a search tree, with its edges and room for their vectors to grow.
 const NODE_BYTES: u64 = 192;
@@ -56,9 +60,11 @@ impl MemoryBudget {
     }
 
     /// The threads that were asked for, or fewer where they do not fit a limit that the user has
-    /// set.
+    /// set, here or on the address space.
     pub(crate) fn threads(&self) -> u64 {
         let most = self.chosen.map_or(u64::MAX, |_| self.minor_share() / THREAD_BYTES);
+        let most =
+            most.min(address_space().map_or(u64::MAX, |bytes| bytes / 2 / THREAD_ADDRESS_BYTES));
         most.min(self.wanted_threads as u64).max(1)
     }
 

@@ -7,6 +7,7 @@
 //! | `additive` | the kernel for additive pattern databases, which stores the top of its tree; its two-ended form; and the sampler |
 //! | `linear_conflicts` | the kernel for the Manhattan distance with linear conflicts, which needs no tables |
 //! | `multi_tile` | the kernel for the multi-tile metric |
+//! | `plain_pushes` | short solutions in that metric, on the sizes that have no tables |
 //!
 //! To add a heuristic, implement [`Heuristic`], `ida::SearchTree` and `ida::Kernel` for it.
 
@@ -14,6 +15,7 @@ mod additive;
 mod ida;
 mod linear_conflicts;
 mod multi_tile;
+mod plain_pushes;
 mod pruning;
 #[cfg(test)]
 mod tests;
@@ -24,6 +26,7 @@ use std::sync::Arc;
 pub(crate) use additive::AdditivePdbs;
 pub(crate) use ida::{Heuristic, Outcome, Poll, Search};
 pub(crate) use linear_conflicts::LinearConflicts;
+pub(crate) use plain_pushes::pushes_within;
 pub(crate) use pruning::MovePruning;
 pub(crate) use two_ended::{HeuristicPair, SKIPPED_SLIDES, Share};
 

@@ -2,6 +2,11 @@
 
 use std::path::Path;
 
+use once_cell::race::OnceBox;
+
+const PROCESS_LIMITS: &str = "/proc/self/limits";
+const ADDRESS_SPACE: &str = "Max address space";
+
 /// What is assumed where the system does not say, as in a browser.
 const ASSUMED_BYTES: u64 = 512 << 20;
 
@@ -14,15 +19,29 @@ pub(crate) fn available_memory() -> u64 {
     free.into_iter().chain(limits).min().unwrap_or(ASSUMED_BYTES)
 }
 
+/// The limit that `ulimit -v` has set, if any. It is read once.
+pub(crate) fn address_space() -> Option<u64> {
+    static LIMIT: OnceBox<Option<u64>> = OnceBox::new();
+    let read = || process_limit(&std::fs::read_to_string(PROCESS_LIMITS).ok()?, ADDRESS_SPACE);
+    *LIMIT.get_or_init(|| Box::new(read()))
+}
+
+/// The soft limit of that name, in the text of [`PROCESS_LIMITS`].
+fn process_limit(text: &str, name: &str) -> Option<u64> {
+    number(text.lines().find_map(|line| line.strip_prefix(name))?)
+}
+
+fn number(text: &str) -> Option<u64> {
+    text.split_whitespace().next()?.parse().ok()
+}
+
 /// The limits from `ulimit`, and those of our control group and each one above it.
 /// (`sysinfo` looks at the root group only.)
 fn linux_limits(read: impl Fn(&Path) -> Option<String>) -> Vec<u64> {
-    let number = |text: &str| text.split_whitespace().next()?.parse::<u64>().ok();
-    let mut limits = Vec::new();
-    for line in read(Path::new("/proc/self/limits")).unwrap_or_default().lines() {
-        let value = line.strip_prefix("Max address space").or(line.strip_prefix("Max data size"));
-        limits.extend(value.and_then(number));
-    }
+    let own = read(Path::new(PROCESS_LIMITS)).unwrap_or_default();
+    let mut limits = Vec::from_iter(
+        [ADDRESS_SPACE, "Max data size"].into_iter().filter_map(|name| process_limit(&own, name)),
+    );
     for line in read(Path::new("/proc/self/cgroup")).unwrap_or_default().lines() {
         let (root, file, group) = match line.splitn(3, ':').collect::<Vec<_>>()[..] {
             [_, "", group] => ("/sys/fs/cgroup", "memory.max", group),

@@ -1,6 +1,7 @@
-//! What the computer offers: vector instructions, large pages, memory, threads and a clock.
+//! What the computer offers: vector instructions, large pages, memory, threads, files and a clock.
 //! This folder knows nothing of puzzles.
 
+mod files;
 mod memory;
 mod pages;
 mod simd;
@@ -9,7 +10,8 @@ mod tests;
 mod threads;
 mod vector;
 
-pub(crate) use memory::available_memory;
+pub(crate) use files::{FileLock, delete_if_abandoned, partial_file, replaced_by};
+pub(crate) use memory::{address_space, available_memory};
 pub(crate) use pages::{LARGE_PAGE, Pages};
 pub(crate) use simd::{Simd, prefetch};
 pub(crate) use threads::{Cores, available_threads, for_each, for_each_in_order, lock};
@@ -21,17 +23,3 @@ pub(crate) use web_time::Instant;
 /// A cell for lazy statics. Unlike the standard ones it never blocks, so a process may fork while
 /// another thread is filling it.
 pub(crate) use once_cell::race::OnceBox;
-
-/// How the name of a file ends while it is being written.
-pub(crate) const PARTIAL: &str = ".partial";
-
-/// A temporary file beside `path`, to be renamed to it once it is whole. It has the usual
-/// permissions, where `tempfile` would give it to its owner alone.
-pub(crate) fn partial_file(path: &std::path::Path) -> std::io::Result<tempfile::NamedTempFile> {
-    let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
-    let create = |path: &std::path::Path| std::fs::File::create_new(path);
-    tempfile::Builder::new()
-        .prefix(&prefix)
-        .suffix(PARTIAL)
-        .make_in(path.with_file_name(""), create)
-}

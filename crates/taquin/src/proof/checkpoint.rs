@@ -9,7 +9,7 @@ use super::format::PROOF_MAGIC;
 use super::state::Proof;
 use crate::answer::{ProofError, SolveError};
 use crate::board::Board;
-use crate::platform::{Instant, partial_file};
+use crate::platform::{FileLock, Instant, delete_if_abandoned, partial_file, replaced_by};
 
 /// The least time between two saves, and so about the most work that a crash loses.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -64,6 +64,8 @@ pub(crate) struct Checkpoint<'a> {
     /// Whether the proof has moved on since it was saved.
     pub(super) is_behind: bool,
     has_failed: bool,
+    /// Keeps other runs off the file.
+    _lock: Option<FileLock>,
 }
 
 impl<'a> Checkpoint<'a> {
@@ -83,13 +85,14 @@ impl<'a> Checkpoint<'a> {
     /// Replaces a new proof by the saved one, if there is one. It saves at once, to show that the
     /// file can be written.
     pub(super) fn open(path: &'a Path, proof: &mut Proof) -> Result<Self, SolveError> {
+        let _lock = lock_and_tidy(path).map_err(|error| unusable(path, error))?;
         if let Some(saved) = Self::read(path, proof.board(), proof.goal())? {
             *proof = saved;
         }
         if !proof.is_proven() || !path.exists() {
             proof.save(path).map_err(|error| unusable(path, error))?;
         }
-        Ok(Self { path, next_save: Instant::now(), is_behind: false, has_failed: false })
+        Ok(Self { path, next_save: Instant::now(), is_behind: false, has_failed: false, _lock })
     }
 
     /// Saves a proof that has moved on, if it is time to or if `at_once`. Of several failures in a
@@ -105,6 +108,23 @@ impl<'a> Checkpoint<'a> {
         let had_failed = std::mem::replace(&mut self.has_failed, error.is_some());
         error.filter(|_| !had_failed)
     }
+}
+
+/// Locks a checkpoint for one run, by a file beside it, and deletes the partial files that killed runs
+/// have left. Where no lock can be had, as in a read-only folder, the run goes on without.
+fn lock_and_tidy(path: &Path) -> Result<Option<FileLock>, ProofError> {
+    let path = path.canonicalize().unwrap_or_else(|_| path.into());
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let Ok(lock) = FileLock::try_take(&path.with_file_name(format!("{name}.taquin-lock"))) else {
+        return Ok(None);
+    };
+    let lock = lock.ok_or(ProofError::InUse)?;
+    for entry in path.with_file_name(".").read_dir().into_iter().flatten().flatten() {
+        if replaced_by(&entry.file_name().to_string_lossy()) == Some(&name) {
+            delete_if_abandoned(&entry.path());
+        }
+    }
+    Ok(Some(lock))
 }
 
 fn unusable(path: &Path, error: ProofError) -> SolveError {

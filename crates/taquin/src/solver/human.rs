@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use crate::answer::Findings;
 use crate::board::{Board, simplify};
 use crate::engine::Target;
-use crate::limits::Limit;
+use crate::limits::{Limit, Stop};
 use crate::method::{Step, Steps};
 use crate::platform::Instant;
 
@@ -17,11 +17,15 @@ pub(super) const MAX_SLIDES: usize = 50_000_000;
 /// grow.
 const SLIDE_BYTES: u64 = 3;
 
+/// A solution of up to this many slides takes only a moment, and is finished even after a stop.
+const ALWAYS_FINISHED: usize = 100_000;
+
 /// Hands each step to `take` as soon as it is worked out, and returns the whole solution. An error
 /// from `take` ends it.
 pub(super) fn explain<E>(
     &Target { resources, goal, metric, .. }: &Target,
     board: &Board,
+    stop: Option<&Stop>,
     mut take: impl FnMut(Step) -> Result<(), E>,
 ) -> Result<Findings, E> {
     let mut findings = Findings::begin(board, goal, metric);
@@ -37,6 +41,9 @@ pub(super) fn explain<E>(
         if moves.len() as u64 * SLIDE_BYTES > resources.memory.limit() {
             return Ok(Findings { limit: Some(Limit::Memory), ..findings });
         }
+        if moves.len() > ALWAYS_FINISHED && stop.is_some_and(Stop::is_stopped) {
+            return Ok(Findings { limit: Some(Limit::Stop), ..findings });
+        }
         moves.extend(&step.moves);
         take(step)?;
         start = Instant::now();
@@ -51,7 +58,7 @@ pub(super) fn fall_back(
     board: &Board,
     findings: &mut Findings,
 ) -> Result<(), Limit> {
-    let Ok(method) = explain(target, board, |_| Ok::<_, Infallible>(()));
+    let Ok(method) = explain(target, board, None, |_| Ok::<_, Infallible>(()));
     findings.solutions = method.solutions;
     findings.solutions.iter_mut().for_each(simplify);
     findings.time += method.time;

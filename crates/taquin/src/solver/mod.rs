@@ -5,13 +5,15 @@
 //! | `options` | what the caller asks for |
 //! | `request` | the choice of a search |
 //! | `exact` | optimal search on small boards |
-//! | `beams` | one beam search after another, and the time for each |
+//! | `beams`, `turns` | one beam search after another, and the time for each |
 //! | `schedule` | on large boards, how the time is shared between the beam and the proof |
+//! | `multi_tile` | multi-tile moves on the sizes that have no tables |
 //! | `human` | the human method |
 
 mod beams;
 mod exact;
 mod human;
+mod multi_tile;
 mod options;
 mod request;
 mod schedule;
@@ -197,7 +199,12 @@ impl Solver {
         take: impl FnMut(Step) -> Result<(), E>,
     ) -> Result<Answer, E> {
         let goal = options.goal.board(board.size()).map_err(SolveError::from)?;
-        let findings = human::explain(&self.engine.target(&goal, options.metric), board, take)?;
+        let findings = human::explain(
+            &self.engine.target(&goal, options.metric),
+            board,
+            options.budget().stop,
+            take,
+        )?;
         Ok(Answer::new(board, &goal, options.metric, findings))
     }
 

@@ -7,7 +7,6 @@ use super::exact::ExactSearch;
 use super::human;
 use super::options::{Mode, Options};
 use super::schedule::Schedule;
-use super::turns::AnytimeTurns;
 use crate::answer::{Answer, Findings, SolveError};
 use crate::board::{Board, GoalError, Metric, Size, is_solvable};
 use crate::engine::{Engine, Event, NodeCount, Target};
@@ -18,17 +17,13 @@ use crate::proof::{Checkpoint, Executor, Proof, Prover};
 
 /// How long [`Mode::Auto`] takes on a large board without a time limit, and how long the beginning
 /// of a proof takes.
-const AUTO_TIME: Duration = Duration::from_secs(2);
+pub(super) const AUTO_TIME: Duration = Duration::from_secs(2);
 const BEGIN_PROOF_TIME: Duration = Duration::from_millis(500);
 
 /// On a small board, the last part of a time limit is kept for a beam, in case the proof has not
 /// ended by then. It is this share, up to a time in which a beam nearly always finds the optimum.
 const FALLBACK_SHARE: f64 = 0.15;
 const FALLBACK_TIME: Duration = Duration::from_millis(150);
-
-/// In the multi-tile metric, a board whose Manhattan distance is less than its number of cells is first
-/// searched for slides, for this share of the time.
-const SLIDES_SHARE: f64 = 0.25;
 
 /// The longest solution that may be found takes about this many bytes for each step of Manhattan
 /// distance.
@@ -48,11 +43,11 @@ pub(super) fn can_prove(size: Size, metric: Metric) -> bool {
 
 /// One board to solve, with its clock running.
 pub(crate) struct Request<'a> {
-    engine: &'a Engine,
+    pub(super) engine: &'a Engine,
     pub(crate) board: &'a Board,
     pub(crate) goal: Board,
     pub(crate) options: &'a Options,
-    budget: SearchBudget<'a>,
+    pub(super) budget: SearchBudget<'a>,
 }
 
 impl<'a> Request<'a> {
@@ -65,7 +60,7 @@ impl<'a> Request<'a> {
         Ok(Self { engine, board, goal, options, budget: options.budget() })
     }
 
-    fn target(&self) -> Target<'_> {
+    pub(super) fn target(&self) -> Target<'_> {
         self.engine.target(&self.goal, self.options.metric)
     }
 
@@ -82,7 +77,7 @@ impl<'a> Request<'a> {
         let findings = match metric {
             _ if mode == Mode::Human => self.by_method()?,
             Metric::Multi if checkpoint.is_some() => return Err(SolveError::SlidesOnly),
-            Metric::Multi if !is_quick => self.by_beams_alone()?,
+            Metric::Multi if !is_quick => self.by_pushes_without_tables()?,
             Metric::Single if in_pieces && self.needs_search() => {
                 self.by_beam_and_proof(executor)?
             }
@@ -92,13 +87,13 @@ impl<'a> Request<'a> {
     }
 
     /// A single line has only one way to the goal, and an impossible board has none.
-    fn needs_search(&self) -> bool {
+    pub(super) fn needs_search(&self) -> bool {
         !self.board.size().is_line() && is_solvable(self.board, &self.goal)
     }
 
     fn by_method(&self) -> Result<Findings, SolveError> {
         let mut steps = Vec::new();
-        let findings = human::explain(&self.target(), self.board, |step| {
+        let findings = human::explain(&self.target(), self.board, self.budget.stop, |step| {
             steps.push(step);
             Ok::<(), SolveError>(())
         })?;
@@ -135,64 +130,8 @@ impl<'a> Request<'a> {
         Ok(findings)
     }
 
-    /// For multi-tile moves, on the sizes where they have no proofs.
-    fn by_beams_alone(&self) -> Result<Findings, SolveError> {
-        if self.options.mode == Mode::Shortest || self.options.all.is_some() {
-            return Err(SolveError::Unsupported(self.board.size()));
-        }
-        let mut findings = Findings::begin(self.board, &self.goal, Metric::Multi);
-        if !self.needs_search() {
-            return Ok(findings);
-        }
-        if let Err(limit) = self.check_room() {
-            return Ok(Findings { limit: Some(limit), ..findings });
-        }
-        let time = self.budget.time_left().unwrap_or(AUTO_TIME);
-        let mut turns = AnytimeTurns::new(self.board, &self.goal, time);
-        if self.board.manhattan(&self.goal) < self.board.size().cells() {
-            let Findings { solutions, nodes, time, .. } =
-                self.in_slides(time.mul_f64(SLIDES_SHARE))?;
-            findings = Findings { solutions, nodes, time, ..findings };
-        }
-        let (target, _core) = (self.target(), self.engine.resources.cores.take());
-        let (mut beams, mut turn) = (Beams::new(&target, self.budget), Some(turns.first()));
-        let is_proven = |findings: &Findings| {
-            findings.solutions.first().map(|moves| Metric::Multi.length(moves))
-                == findings.lower_bound
-        };
-        while let Some(time) = turn.filter(|_| !is_proven(&findings)) {
-            self.run_beam(&mut beams, time, &mut findings);
-            turns.end(&beams);
-            let goes_on = turns.has_next()
-                && !beams.are_exhausted()
-                && self.budget.check(findings.nodes).is_ok();
-            turn = goes_on.then(|| turns.next());
-        }
-        let limit = self.budget.check(findings.nodes).err();
-        let counts = |&limit: &Limit| {
-            !is_proven(&findings) && (limit == Limit::Stop || findings.solutions.is_empty())
-        };
-        Ok(Findings { limit: limit.filter(counts), ..findings })
-    }
-
-    /// Searches for few slides, for some time. That proves a lightly scrambled board of any size at
-    /// once, and such a solution has few pushes too.
-    fn in_slides(&self, time: Duration) -> Result<Findings, SolveError> {
-        // The bounds that a search for slides reports are not those of this metric, so its progress
-        // is held back.
-        let (mut engine, resources) = (self.engine.clone(), self.engine.resources.clone());
-        engine.resources.listener = Some(std::sync::Arc::new(move |event| match event {
-            Event::Searching { .. } => {}
-            _ => resources.report(event),
-        }));
-        let (options, budget) =
-            (&self.options.plain().metric(Metric::Single), self.budget.within(time));
-        Request { engine: &engine, options, goal: self.goal.clone(), budget, ..*self }
-            .by_beam_and_proof(None)
-    }
-
     /// Gives a beam some time to better the solution in `findings`, or to find their first.
-    fn run_beam(&self, beams: &mut Beams, time: Duration, findings: &mut Findings) {
+    pub(super) fn run_beam(&self, beams: &mut Beams, time: Duration, findings: &mut Findings) {
         let (start, count, best) =
             (Instant::now(), NodeCount::default(), findings.solutions.first());
         count.add(findings.nodes, drop);
@@ -219,7 +158,10 @@ impl<'a> Request<'a> {
         findings.time += start.elapsed();
     }
 
-    fn by_beam_and_proof(&self, executor: Option<Executor>) -> Result<Findings, SolveError> {
+    pub(super) fn by_beam_and_proof(
+        &self,
+        executor: Option<Executor>,
+    ) -> Result<Findings, SolveError> {
         let Options { mode, all, ref checkpoint, .. } = *self.options;
         let must_prove = mode == Mode::Shortest || all.is_some() || checkpoint.is_some();
         let (start, prover) = (Instant::now(), self.prover()?);
@@ -273,7 +215,7 @@ impl<'a> Request<'a> {
     }
 
     /// Fails where any solution would be too long to hold.
-    fn check_room(&self) -> Result<(), Limit> {
+    pub(super) fn check_room(&self) -> Result<(), Limit> {
         let room = self
             .engine
             .resources

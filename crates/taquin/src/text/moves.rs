@@ -9,6 +9,7 @@ use crate::puzzle::{Cell, Puzzle};
 const MAX_SLIDES: usize = 50_000_000;
 const TOO_MANY: &str = "there are more than 50 million slides";
 const NEEDS_BOARD: &str = "tile numbers mean nothing without a board: write U, D, L and R";
+const PRIME: &str = "a ' does not reverse a move here: write the opposite letter";
 const MIXED: &str =
     "directions and tile numbers are mixed: a count goes straight after its letter, as in R2";
 
@@ -222,6 +223,11 @@ fn replay(
             let cause = match token {
                 Token::Direction(way, _) if by_gap => format!("the gap cannot go {}", way.name()),
                 Token::Direction(way, _) => format!("no tile can go {}", way.name()),
+                Token::Tile(tile) if board.run_to(tile, usize::MAX).is_some() => {
+                    format!(
+                        "tile {tile} is not next to the gap, and pushes a run only in the multi-tile metric"
+                    )
+                }
                 Token::Tile(tile) if (1..board.size().cells()).contains(&tile) => {
                     let place = if is_multi { "in line with" } else { "next to" };
                     format!("tile {tile} is not {place} the gap")
@@ -294,12 +300,20 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// The tokens, each with its offset in `text`.
 fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, Token), MovesError>> {
-    let mut rest = text;
+    let (mut rest, mut is_quoted) = (text, false);
     std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(is_filler);
+        let filler = &rest[..rest.len() - rest.trim_start_matches(is_filler).len()];
+        // Straight after a move, an apostrophe that closes no quotation is a cuber's sign for its reverse.
+        if filler.starts_with('\'') && !is_quoted && rest.len() < text.len() {
+            let offset = text.len() - std::mem::take(&mut rest).len();
+            return Some(Err(MovesError::at(text, offset, PRIME.into())));
+        }
+        is_quoted ^= filler.matches('\'').count() % 2 == 1;
+        rest = &rest[filler.len()..];
         while rest.starts_with('#') {
-            rest =
-                rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start_matches(is_filler);
+            let line_end = rest.trim_start_matches(|c| c != '\n' && c != '\r');
+            rest = line_end.trim_start_matches(is_filler);
+            is_quoted ^= line_end[..line_end.len() - rest.len()].matches('\'').count() % 2 == 1;
         }
         let offset = text.len() - rest.len();
         rest.chars().next()?;

@@ -94,7 +94,7 @@ fn tables_grow_with_the_work_and_within_the_memory() {
 fn clearing_spares_other_files_and_live_writers() {
     let folder = TempDir::new().unwrap();
     notices_of_a_run(folder.path());
-    let live = format!("{SMALL}.2-0.partial");
+    let live = format!("{SMALL}.Ef34Gh.partial");
     let mut others = [
         "notes.table",
         "a.1-0.partial",
@@ -102,7 +102,7 @@ fn clearing_spares_other_files_and_live_writers() {
         "taquin-9x9-gap1-level5.table",
         &live,
     ];
-    for name in others.iter().chain([&&*format!("{SMALL}.1-0.partial")]) {
+    for name in others.iter().chain([&&*format!("{SMALL}.Ab12Cd.partial")]) {
         fs::write(folder.path().join(name), "x").unwrap();
     }
     let writer = fs::File::open(folder.path().join(&live)).unwrap();

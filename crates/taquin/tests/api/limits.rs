@@ -79,3 +79,25 @@ fn a_supervised_search_ends_when_its_host_is_interrupted() {
     );
     assert_eq!((length, asked), (Err(Limit::Stop.into()), 2));
 }
+
+#[test]
+fn the_method_stops_on_a_huge_board() {
+    let (huge, stop) = (&scrambles(size("128x128"), 1, &Options::new(), 1)[0], taquin::Stop::new());
+    stop.stop();
+    let answer =
+        solver().solve(huge, &Options::new().mode(taquin::Mode::Human).stop(&stop)).unwrap();
+    assert_eq!((answer.length(), answer.limit()), (None, Some(taquin::Limit::Stop)));
+}
+
+#[test]
+fn a_review_of_very_many_moves_keeps_to_the_limits() {
+    let (start, moves) =
+        (board("1 2 3/4 5 0"), [taquin::Move::Right, taquin::Move::Left].repeat(100_000));
+    let cramped = solver().with_memory(16 << 20).review(&start, &moves, &Options::new()).unwrap();
+    assert_eq!(
+        (cramped.length, cramped.distances, cramped.limit),
+        (200_000, None, Some(taquin::Limit::Memory))
+    );
+    let late = Options::new().time_limit(std::time::Duration::ZERO);
+    assert_eq!(solver().review(&start, &moves, &late).unwrap().limit, Some(taquin::Limit::Time));
+}

@@ -87,7 +87,7 @@ fn distances(goal: &Board, most: usize) -> HashMap<Board, usize> {
 fn a_scramble_in_multi_tile_moves_needs_exactly_that_many() {
     let solver = solver();
     for (name, distance) in
-        [("1x5", 1), ("2x3", 19), ("3x3", 12), ("3x5", 9), ("5x5", 6), ("5x5", 1)]
+        [("1x5", 1), ("2x3", 19), ("3x3", 12), ("3x5", 9), ("5x5", 6), ("20x20", 3), ("5x5", 1)]
     {
         let known = distances(&Goal::Last.board(size(name)).unwrap(), distance);
         let mut scrambler = solver
@@ -96,7 +96,10 @@ fn a_scramble_in_multi_tile_moves_needs_exactly_that_many() {
             .distance(distance)
             .metric(Metric::Multi);
         for _ in 0..10 {
-            assert_eq!(known.get(&scrambler.draw().unwrap()), Some(&distance), "{name}");
+            let board = scrambler.draw().unwrap();
+            assert_eq!(known.get(&board), Some(&distance), "{name}");
+            let answer = solver.solve(&board, &Options::new().metric(Metric::Multi)).unwrap();
+            assert_eq!((answer.length(), answer.is_shortest()), (Some(distance), true), "{name}");
         }
     }
     for (name, distance) in [("1x5", 2), ("2x2", 7), ("4x4", 90)] {

@@ -1,8 +1,9 @@
 //! Keeps pattern databases between runs in a cache folder, with a file for each catalog.
 
+mod eviction;
 mod file;
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -17,12 +18,16 @@ use crate::limits::Claim;
 use crate::pdb::catalog::{Catalog, tiers};
 use crate::pdb::set::{PdbPool, PdbSet};
 use crate::pdb::workers::Workers;
-use crate::platform::{PARTIAL, partial_file};
+use crate::platform::{FileLock, delete_if_abandoned, partial_file, replaced_by};
 
 /// How often a process looks whether another has finished building the tables that both need.
 const LOCK_RETRY: Duration = Duration::from_millis(10);
 
-/// A folder of stored tables. It need not exist, and may hold other files.
+/// What the lock on building a table adds to that table's name.
+const RESERVED: &str = ".reserved.partial";
+
+/// A folder of stored tables. It need not exist, and may hold other files. Tables that a solver builds
+/// by itself take at most 1.25 GB there, and the least recently used make way.
 ///
 /// Tables are only a cache: any of them may be deleted at any time, and none is trusted until its
 /// checksum has been compared.
@@ -76,6 +81,7 @@ impl Cache {
         self.delete_abandoned_files();
         let files = self.list()?;
         for file in &files {
+            eviction::set_unasked(&file.path, false);
             match fs::remove_file(&file.path) {
                 Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
                 _ => {}
@@ -105,19 +111,32 @@ impl Cache {
     }
 
     pub(crate) fn load(&self, set: &PdbSet, by: &Workers, claim: Claim) -> Result<(), LoadError> {
-        file::read(&self.path(&set.catalog), set, by, claim)
+        let path = self.path(&set.catalog);
+        eviction::record_use(&path);
+        file::read(&path, set, by, claim)
+    }
+
+    /// Spares a table that the user has asked for from the cap on the others.
+    pub(crate) fn keep(&self, catalog: &Catalog) {
+        eviction::set_unasked(&self.path(catalog), false);
     }
 
     /// Writes a file, which appears whole or not at all. There is no `fsync`, since a file that a
     /// power cut tears fails its checksum.
-    pub(crate) fn store(&self, set: &PdbSet) -> io::Result<TableFile> {
+    pub(crate) fn store(&self, set: &PdbSet, was_asked: bool) -> io::Result<TableFile> {
         fs::create_dir_all(&self.folder)?;
         self.delete_abandoned_files();
         let (catalog, path) = (set.catalog.clone(), self.path(&set.catalog));
         let partial = partial_file(&path)?;
-        let _ = partial.as_file().try_lock();
         file::write(set, partial.as_file())?;
-        Ok(TableFile { catalog, bytes: partial.persist(&path)?.metadata()?.len(), path })
+        // A table that replaces a damaged one is asked for, or not, as that one was.
+        let is_new = !path.exists();
+        let bytes = partial.persist(&path)?.metadata()?.len();
+        if is_new && !was_asked {
+            eviction::set_unasked(&path, true);
+            eviction::evict(&self.list().unwrap_or_default(), &path, eviction::MAX_UNASKED_BYTES);
+        }
+        Ok(TableFile { catalog, bytes, path })
     }
 
     /// Waits, while `may_wait` agrees, for any other process that is building this catalog. Until
@@ -126,30 +145,24 @@ impl Cache {
         &self,
         catalog: &Catalog,
         may_wait: impl Fn() -> bool,
-    ) -> Option<impl Drop> {
+    ) -> Option<FileLock> {
         fs::create_dir_all(&self.folder).ok()?;
-        let path = self.folder.join(format!("{}.reserved{PARTIAL}", file_name(catalog)));
-        let file = File::options().create(true).append(true).open(&path).ok()?;
-        while let Err(error) = file.try_lock() {
-            (matches!(error, TryLockError::WouldBlock) && may_wait()).then_some(())?;
+        let path = self.folder.join(file_name(catalog) + RESERVED);
+        loop {
+            if let Some(lock) = FileLock::try_take(&path).ok()? {
+                return Some(lock);
+            }
+            may_wait().then_some(())?;
             std::thread::sleep(LOCK_RETRY);
         }
-        Some(scopeguard::guard(file, |file| {
-            let _ = fs::remove_file(path);
-            // Closing is not enough, as a forked child may hold the file open too.
-            let _ = file.unlock();
-        }))
     }
 
-    /// Deletes what killed writers have left. A live writer holds a lock on its file.
+    /// Deletes what killed builders and writers have left.
     fn delete_abandoned_files(&self) {
         for (name, path) in self.entries().unwrap_or_default() {
-            let table = name.strip_suffix(PARTIAL).and_then(|name| name.rsplit_once('.'));
-            if table.is_some_and(|(table, _)| catalog_named(table).is_some())
-                && path.is_file()
-                && File::open(&path).is_ok_and(|file| file.try_lock().is_ok())
+            if name.strip_suffix(RESERVED).or(replaced_by(&name)).and_then(catalog_named).is_some()
             {
-                let _ = fs::remove_file(path);
+                delete_if_abandoned(&path);
             }
         }
     }

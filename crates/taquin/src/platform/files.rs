@@ -1,0 +1,85 @@
+//! Files that appear whole or not at all, and locks between processes.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+
+use same_file::Handle;
+use tempfile::NamedTempFile;
+
+/// How the name of a file ends while it is being written.
+const PARTIAL: &str = ".partial";
+
+/// The random characters that come before that.
+const RANDOM_CHARACTERS: usize = 6;
+
+/// A temporary file beside `path`, to be renamed to it once it is whole. It has the permissions of the
+/// file that it replaces, or else the usual ones, where `tempfile` would give it to its owner alone.
+/// Its writer holds a lock on it, which tells it from one that a killed process has left.
+pub(crate) fn partial_file(path: &Path) -> io::Result<NamedTempFile> {
+    let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
+    let file = tempfile::Builder::new()
+        .prefix(&prefix)
+        .rand_bytes(RANDOM_CHARACTERS)
+        .suffix(PARTIAL)
+        .make_in(path.with_file_name(""), |path| File::create_new(path))?;
+    // Some file systems have neither locks nor permissions.
+    let _ = file.as_file().try_lock();
+    if let Ok(old) = path.metadata() {
+        let _ = file.as_file().set_permissions(old.permissions());
+    }
+    Ok(file)
+}
+
+/// The name of the file that a [`partial_file`] of this name was to replace.
+pub(crate) fn replaced_by(name: &str) -> Option<&str> {
+    let (whole, random) = name.strip_suffix(PARTIAL)?.rsplit_once('.')?;
+    (random.len() == RANDOM_CHARACTERS).then_some(whole)
+}
+
+/// Deletes a partial file or the file of a [`FileLock`], unless a live process holds it.
+pub(crate) fn delete_if_abandoned(path: &Path) {
+    if path.is_file() && for_locking().open(path).is_ok_and(|file| file.try_lock().is_ok()) {
+        let _ = fs::remove_file(path);
+    }
+}
+
+/// Windows locks no handle that only appends, and NFS none that only reads.
+fn for_locking() -> fs::OpenOptions {
+    File::options().read(true).write(true).clone()
+}
+
+/// An exclusive lock between processes. Its file exists while it is held, or after its holder was killed.
+pub(crate) struct FileLock {
+    path: PathBuf,
+    file: File,
+}
+
+impl FileLock {
+    /// Returns `None` while another holds the lock, and an error where none can be had.
+    pub(crate) fn try_take(path: &Path) -> io::Result<Option<Self>> {
+        loop {
+            let file = for_locking().create(true).open(path)?;
+            match file.try_lock() {
+                Err(TryLockError::WouldBlock) => return Ok(None),
+                locked => locked?,
+            }
+            // The last holder may have deleted the file between our opening and our locking it.
+            match Handle::from_path(path) {
+                Ok(now) if now == Handle::from_file(file.try_clone()?)? => {
+                    return Ok(Some(Self { path: path.into(), file }));
+                }
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                _ => {}
+            }
+        }
+    }
+}
+
+impl Drop for FileLock {
+    fn drop(&mut self) {
+        let _ = fs::remove_file(&self.path);
+        // Closing is not enough, as a forked child may hold the file open too.
+        let _ = self.file.unlock();
+    }
+}
