@@ -26,7 +26,8 @@ final class Build {
                 "From the repository's root, run: java bindings/java/Build.java [dev]");
         Path target = Path.of(System.getenv().getOrDefault("CARGO_TARGET_DIR", "target"));
         ProcessBuilder cargo = new ProcessBuilder("cargo", "build", "--locked", "--package=taquin-java",
-                "--profile=" + (isDev ? "dev" : "release"), "--target-dir=" + target);
+                "--profile=" + (isDev ? "dev" : "release"), "--target-dir=" + target,
+                "--config=profile.dev.package.taquin.opt-level=1");
         require(cargo.inheritIO().start().waitFor() == 0, "Cargo failed.");
 
         Path classes = target.resolve("java").resolve("classes");
