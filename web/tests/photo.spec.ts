@@ -101,6 +101,7 @@ test('a pasted or dropped image is read, and a correction survives a reload', as
   await page.reload();
   await expectReading(page, '4,1,3/7,2,5/0,6,8');
   await expect(readCell(page, 7)).toHaveAccessibleDescription('doubtful');
+  await expect(page.getByText('in doubt. If the grid is off, drag its corners.')).toBeVisible();
   await button(page, 'Check').tap();
   await button(page, 'Yes').tap();
   await button(page, 'Solve').tap();

@@ -189,7 +189,7 @@ test('a relay has one clock and one record, and outlasts a reload', async ({ pag
   await press(page, again);
   await expect(page.getByText('Relay, board 2 of 2')).toBeVisible();
   await press(page, solution(await boardOf(page)));
-  await expect(page.getByText('With 1 hint')).toBeVisible();
+  await expect(page.getByText('Relay · With 1 hint')).toBeVisible();
 });
 
 test('a blind game hides its tiles, except for a hint', async ({ page }) => {
@@ -211,6 +211,7 @@ test('a blind game hides its tiles, except for a hint', async ({ page }) => {
   await press(page, moves.slice(-1));
   await expect(faces).toHaveText('12345');
   await expect(page.getByRole('region', { name: 'Records' })).toContainText('2×3 blindWith hints');
+  await expect(page.getByText('Blind · With 1 hint')).toBeVisible();
 });
 
 test('neither a link’s slides nor a nearly solved board make a record', async ({ page }) => {

@@ -15,10 +15,10 @@ export function clock(milliseconds: number): string {
   return `${Math.floor(tenths / 600)}:${((tenths % 600) / 10).toFixed(1).padStart(4, '0')}`;
 }
 
-/** A day and a time, such as `31 Dec, 14:05`. */
+/** A day and a time, such as `31 Dec, 14:05`, with spaces at which a line does not break. */
 export function moment(date: number): string {
   const parts = { day: 'numeric', month: 'short', hour: '2-digit', minute: '2-digit' } as const;
-  return new Date(date).toLocaleString('en-GB', parts);
+  return new Date(date).toLocaleString('en-GB', parts).replaceAll(' ', '\u00a0');
 }
 
 export function roughTime(seconds: number): string {

@@ -62,8 +62,11 @@ interface Props {
 function adviceOn({ draft, reading, isArranging }: Props): string {
   const { length } = reading.doubtful;
   const doubts = length > 0 ? `${count(length, reading.order ? 'piece' : 'cell')} in doubt. ` : '';
-  if (isArranging) return `${doubts}Drag pieces until the picture is right.`;
-  return `Read as ${sizeName(draft.size)}. ${doubts || 'Tap a wrong cell to correct it.'}`;
+  if (isArranging) return `${doubts}If the picture is wrong, drag its pieces.`;
+  const advice = doubts
+    ? 'If the grid is off, drag its corners.'
+    : 'Tap a wrong cell to correct it.';
+  return `Read as ${sizeName(draft.size)}. ${doubts}${advice}`;
 }
 
 export function Verdict(props: Props): JSX.Element {

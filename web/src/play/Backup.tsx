@@ -22,7 +22,7 @@ function storageWords(): string {
     return 'This browser has granted persistent storage, and keeps your records until you clear its data.';
   const request =
     results.value.size > 0
-      ? 'The page has asked for persistent storage, and this browser has not granted it.'
+      ? 'This browser has not granted persistent storage, so it may clear your records.'
       : 'The page asks for persistent storage once you have a record.';
   return `${request} Safari deletes a site’s data after seven days without a visit, so export a copy.`;
 }

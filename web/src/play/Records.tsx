@@ -55,7 +55,10 @@ export function Records({ kind }: { kind: string }): JSX.Element {
         <h2>Records, {kind}</h2>
         <Tables results={of(kind)} />
         {of(kind).length === 0 && (
-          <p class="faint">Your best times and averages will stand here.</p>
+          <p class="faint">
+            Your best times and averages will stand here. Relay, blind and other speed settings are
+            under the size button above the board.
+          </p>
         )}
         {kindNames(inOrder)
           .filter((other) => other !== kind)

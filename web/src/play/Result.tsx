@@ -35,11 +35,15 @@ export function Result({ saved, score, onNext }: Props): JSX.Element {
     </More>
   );
   const help = score.assisted > 0 ? 'From a link' : 'No hints';
+  const mode = { standard: '', relay: 'Relay · ', blind: 'Blind · ' }[saved.mode];
   return (
     <section class="card result" aria-label="Result">
       <header>
         <div>
-          <p class="eyebrow">{hints > 0 ? `With ${count(hints, 'hint')}` : help}</p>
+          <p class="eyebrow">
+            {mode}
+            {hints > 0 ? `With ${count(hints, 'hint')}` : help}
+          </p>
           <h2>
             Solved in {count(slides, 'slide')}
             {score.assisted < slides && `, ${clock(milliseconds)}`}

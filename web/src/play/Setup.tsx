@@ -62,7 +62,7 @@ export function Setup({ session }: { session: Session }): JSX.Element {
       </button>
       <dialog ref={dialog} aria-label="Size and picture">
         <header>
-          <h2>Size</h2>
+          <h2>Size and settings</h2>
           <button type="button" aria-label="Close" onClick={() => dialog.current?.close()}>
             <Icon name="close" />
           </button>

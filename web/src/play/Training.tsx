@@ -20,7 +20,7 @@ import { actionOf, bindableKey, keyName } from './useKeys';
 export const MODE_RULES: Record<PlayMode, string> = {
   standard: 'One board, timed from the first slide.',
   relay: 'Each solved board gives way to a smaller one, down to 2×2, on one clock.',
-  blind: 'Learn the board: your first slide hides the tiles. A hint shows them until the next.',
+  blind: 'Learn the tiles: your first slide hides them. A hint shows them until your next slide.',
 };
 
 export function Training({ session }: { session: Session }): JSX.Element {
