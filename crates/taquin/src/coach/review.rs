@@ -6,7 +6,7 @@ use super::hint::first_move;
 use super::lesson::Lesson;
 use super::splits::{Split, split};
 use crate::answer::SolveError;
-use crate::board::{Board, Metric, Move, simplify};
+use crate::board::{Board, IllegalMove, Metric, Move, simplify};
 use crate::limits::Limit;
 use crate::solver::{ExactSearch, Options, Request, Solver};
 
@@ -65,7 +65,10 @@ impl Review {
     ) -> Result<Self, SolveError> {
         let (options, mut end) = (&options.plain(), board.clone());
         let request = Request::new(&solver.engine, board, options)?;
-        end.play(moves)?;
+        // Unlike `Board::play`, this keeps no list of the tiles, which may be many millions.
+        for (index, &direction) in moves.iter().enumerate() {
+            end.slide(direction).ok_or(IllegalMove { index, direction })?;
+        }
         let (metric, length) = (options.metric, options.metric.length(moves));
         // The splits come first, as the search for a solution may use all of a time limit. They
         // leave it half of that, and half of the memory.

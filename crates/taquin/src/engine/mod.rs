@@ -27,13 +27,9 @@ use upgrades::Upgrades;
 
 use crate::answer::BuildError;
 use crate::board::{Board, Layout, Metric, Symmetry};
-use crate::limits::{Limit, SearchBudget};
+use crate::limits::{LAYOUT_BYTES, Limit, SearchBudget};
 use crate::pdb::{PdbSet, tiers};
 use crate::platform::lock;
-
-/// About what each layout holds whatever the limit: its smallest tables, their indexes and its move
-/// pruning. Once these add up to more than a minor share of the memory, idle layouts are dropped.
-const LAYOUT_BYTES: u64 = 3 << 20;
 
 type UpgradesByLayout = HashMap<(Layout, Metric), Arc<Upgrades>>;
 
@@ -83,6 +79,7 @@ impl Engine {
         let (resources, symmetry) = (&self.resources, Symmetry::new(goal));
         let (key, mut all) = ((symmetry.layout(), metric), lock(&self.upgrades));
         let upgrades = all.get(&key).cloned().unwrap_or_else(|| {
+            // Idle layouts are dropped once all would take more than a minor share of the memory.
             if !all.is_empty() && all.len() as u64 * LAYOUT_BYTES > resources.memory.minor_share() {
                 all.retain(|_, upgrades| Arc::strong_count(upgrades) > 1);
             }

@@ -12,6 +12,10 @@ const BASE_BYTES: u64 = 12 << 20;
 /// A thread's stack and its depth-first search.
 const THREAD_BYTES: u64 = 1 << 20;
 
+/// About what each layout holds whatever the limit: its smallest tables while they are built, their
+/// indexes and its move pruning.
+pub(crate) const LAYOUT_BYTES: u64 = 4 << 20;
+
 /// The address space that a thread may reserve and never touch: glibc maps 64 MB for its arena, and
 /// for a moment twice that. Threads may reserve half of what `ulimit -v` allows, and tables get the rest.
 const THREAD_ADDRESS_BYTES: u64 = 132 << 20;
@@ -62,7 +66,12 @@ impl MemoryBudget {
     /// The threads that were asked for, or fewer where they do not fit a limit that the user has
     /// set, here or on the address space.
     pub(crate) fn threads(&self) -> u64 {
-        let most = self.chosen.map_or(u64::MAX, |_| self.minor_share() / THREAD_BYTES);
+        // In a batch, each thread may be on a layout of its own.
+        let fitting = |limit: u64| {
+            (self.minor_share() / THREAD_BYTES)
+                .min(limit.saturating_sub(BASE_BYTES) / (THREAD_BYTES + LAYOUT_BYTES))
+        };
+        let most = self.chosen.map_or(u64::MAX, fitting);
         let most =
             most.min(address_space().map_or(u64::MAX, |bytes| bytes / 2 / THREAD_ADDRESS_BYTES));
         most.min(self.wanted_threads as u64).max(1)

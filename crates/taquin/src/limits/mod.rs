@@ -5,7 +5,7 @@ mod stop;
 
 use std::time::Duration;
 
-pub(crate) use memory::{Claim, MemoryBudget};
+pub(crate) use memory::{Claim, LAYOUT_BYTES, MemoryBudget};
 pub use stop::Stop;
 
 use crate::platform::Instant;
