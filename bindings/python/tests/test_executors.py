@@ -170,11 +170,17 @@ def test_a_board_too_hard_for_one_task_is_proven_in_pieces(threads, monkeypatch)
     assert taquin.solve_many(boards, executor=threads).tolist() == [25, 30]
 
 
-def test_a_call_that_got_nowhere_leaves_a_newer_checkpoint_alone(threads, tmp_path):
-    def finish_elsewhere(_):
-        taquin.solve(TYPICAL, checkpoint=tmp_path / "proof")
+def test_a_checkpoint_is_refused_to_others_until_its_call_ends(threads, tmp_path):
+    refusals = []
+
+    def try_elsewhere(_):
+        try:
+            taquin.solve(TYPICAL, checkpoint=tmp_path / "proof")
+        except ValueError as error:
+            refusals.append(str(error))
         return failed()
 
     with pytest.raises(RuntimeError):
-        prove(TYPICAL, Watched(threads, finish_elsewhere), checkpoint=tmp_path / "proof")
-    assert taquin.solve(TYPICAL, checkpoint=tmp_path / "proof", time_limit=0).shortest
+        prove(TYPICAL, Watched(threads, try_elsewhere), checkpoint=tmp_path / "proof")
+    assert "another run" in refusals[0]
+    assert taquin.solve(TYPICAL, checkpoint=tmp_path / "proof").shortest
