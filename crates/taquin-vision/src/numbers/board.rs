@@ -196,7 +196,8 @@ impl Area<'_> {
             .filter_map(|(row, column)| self.at(row, column).firm())
             .filter(|&number| number != 0)
             .collect_vec();
-        if count <= TINY {
+        // With the highest number allowed in place of any other, many more rectangles pass by chance.
+        if count <= TINY || reading.tiles.contains(&(count as u32)) {
             return agreeing == count && reading.uncertain.is_empty() && beside.is_empty();
         }
         // The numbers that one more row or column would bring.
