@@ -111,7 +111,7 @@ impl<'a> Scrambler<'a> {
 
     /// What [`Self::distance`] counts, whatever the options say. Multi-tile moves go to any distance
     /// up to 12 cells and on 4×4, though the farthest boards are too rare to find. Elsewhere they go
-    /// to 17 on 5×5 and 11 on 10×10. Those boards are not uniform.
+    /// to at least 19 on 5×5 and 11 on 10×10. Those boards are not uniform.
     #[must_use]
     pub fn metric(self, metric: Metric) -> Self {
         Self { metric, layer: None, ..self }
