@@ -26,6 +26,10 @@ pub struct Resources {
 }
 
 impl Resources {
+    pub fn memory(&self) -> Option<u64> {
+        self.memory
+    }
+
     pub fn solver(&self, console: &Console) -> Solver {
         let console = console.clone();
         let mut solver = Solver::new().on_event(move |event| console.event(event));

@@ -86,7 +86,7 @@ pub use puzzle::{Cell, Grid, Puzzle, PuzzleError, Target};
 #[cfg(feature = "serde")]
 pub use report::Report;
 pub use solver::{Mode, Options, Solver};
-pub use text::{Entry, FormatError, MovesError, Notation, Puzzles, ReadError, Reader};
+pub use text::{Entry, FormatError, MoveTally, MovesError, Notation, Puzzles, ReadError, Reader};
 pub use variant::PuzzleCheck;
 
 /// Serves the functions below, so that its tables last from call to call.

@@ -70,7 +70,7 @@ impl Command {
             Self::Check(command) => command.run(solver, console),
             Self::Read(command) => command.run(solver, console),
             Self::Hint(command) => command.run(solver, console),
-            Self::Review(command) => command.run(solver, console),
+            Self::Review(command) => command.run(resources.memory(), solver, console),
             Self::Show(command) => command.run(solver, console),
             Self::Moves(command) => command.run(solver, console),
             Self::Learn(command) => command.run(console),

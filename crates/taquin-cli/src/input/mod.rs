@@ -3,6 +3,7 @@
 mod arguments;
 mod fault;
 mod image;
+mod moves;
 mod pipe;
 mod source;
 
@@ -17,9 +18,9 @@ use taquin::{Entry, Goal, Puzzle, Puzzles, ReadError, Size, SolveError, Stop, Ta
 pub use self::arguments::shield;
 pub use self::fault::Fault;
 use self::image::ImageReading;
+pub use self::moves::{MovesText, moves_text};
 use self::source::{Bytes, Source};
 use crate::console::Console;
-use crate::status::Failure;
 
 #[derive(Args)]
 pub struct Inputs {
@@ -184,17 +185,6 @@ pub fn size_of(argument: &OsStr, options: &ReadOptions, console: &Console) -> Op
         return options.size;
     }
     Some(Source::open(argument, console.stop(), console).ok()?.reader(None).next()?.ok()?.size())
-}
-
-/// The text of an argument that holds moves, or of the file that it names.
-pub fn moves_text(argument: &OsStr, console: &Console) -> Result<String, Failure> {
-    if argument != "-" && !Path::new(argument).exists() && Path::new(argument).extension().is_none()
-    {
-        return Ok(argument.to_string_lossy().into());
-    }
-    let source = Source::open(argument, console.stop(), console);
-    let bytes = source.and_then(|mut source| source.read_whole()).map_err(Failure::invalid)?;
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
 }
 
 impl Inputs {

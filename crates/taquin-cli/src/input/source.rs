@@ -14,10 +14,10 @@ use super::pipe::{CHUNK_BYTES, Interruptible};
 use crate::console::Console;
 
 /// The most that is read into memory at once, as a list of moves or an image is.
-const MAX_BYTES: u64 = 512 << 20;
+pub const MAX_BYTES: u64 = 512 << 20;
 
 /// Files that people take for images, and that have no decoder here.
-const OTHER_IMAGES: [&str; 7] = ["avif", "bmp", "heic", "heif", "jxl", "tif", "tiff"];
+const OTHER_IMAGES: [&str; 9] = ["avif", "bmp", "heic", "heif", "jxl", "pdf", "svg", "tif", "tiff"];
 
 pub type Bytes = BufReader<Box<dyn Read + Send>>;
 
@@ -90,11 +90,21 @@ impl Source {
         let (mut rest, mut whole) = ((&mut self.bytes).take(MAX_BYTES), Vec::new());
         match patiently(|| rest.read_to_end(&mut whole)) {
             Err(error) => Err(self.fault(error)),
-            Ok(_) if rest.limit() == 0 => {
-                Err(self.fault(format_args!("this is longer than {} MiB", MAX_BYTES >> 20)))
-            }
+            Ok(_) if rest.limit() == 0 => Err(self.too_long()),
             Ok(_) => Ok(whole),
         }
+    }
+
+    /// The next bytes, or none at the end.
+    pub fn read_some(&mut self) -> Result<Vec<u8>, Fault> {
+        let bytes = patiently(|| self.bytes.fill_buf().map(Vec::from))
+            .map_err(|error| self.fault(error))?;
+        self.bytes.consume(bytes.len());
+        Ok(bytes)
+    }
+
+    pub fn too_long(&self) -> Fault {
+        self.fault(format_args!("this is longer than {} MiB", MAX_BYTES >> 20))
     }
 
     pub fn reader(self, size: Option<Size>) -> Reader<Bytes> {

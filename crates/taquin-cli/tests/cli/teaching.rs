@@ -95,6 +95,7 @@ fn reviews() {
         ])
     };
     assert_eq!(review("l u d l u"), json!([true, true, 5, 3, [2], 0]));
+    assert_eq!(review("{1, 2, 3}"), json!([true, true, 3, 3, [], 0]));
     assert_eq!(review("1 2"), json!([true, false, 2, 3, [], 1]));
     assert_eq!(review("LLUU"), json!([false, false, 3, 3, [], 1]));
     assert_eq!(review(""), json!([true, false, 0, 3, [], 1]));
@@ -106,6 +107,27 @@ fn reviews() {
     );
     assert!(user.run(&["review", TRAY, "RRD"]).out.replace('\n', " ").contains("--notation gap"));
     assert_eq!(user.run(&["review", TRAY, "LQ"]).result(), ("", 2));
+}
+
+#[test]
+fn more_moves_than_the_memory_holds_are_replayed_but_not_judged() {
+    let user = User::new();
+    let review = |moves: String, memory| {
+        std::fs::write(user.0.path().join("moves"), moves).unwrap();
+        user.run(&["review", TRAY, "moves", "--format=json", "--memory", memory])
+    };
+    for (wandering, end) in [("LR", "LLU"), ("1 1\n", "1 2 3"), ("LR", "LLL"), ("l r\r\n", "L")] {
+        let moves = wandering.repeat(100_000) + end;
+        let [whole, in_parts] = ["1G", "1M"].map(|memory| review(moves.clone(), memory));
+        let [expected, found] = [&whole, &in_parts].map(|run| run.json().remove(0));
+        for field in ["legal", "solved", "length", "illegal_move", "reason", "shortest_length"] {
+            assert_eq!(found[field], expected[field], "{field} after {end}");
+        }
+        assert!(expected["wasted"].is_array() && found["wasted"].is_null());
+        assert_eq!((&found["limit"], in_parts.status), (&"memory".into(), 3));
+    }
+    let run = review("LR\n".repeat(100_000) + "L?", "1M");
+    assert!(run.status == 2 && run.err.contains("line 100001, column 2"), "{}", run.err);
 }
 
 #[test]

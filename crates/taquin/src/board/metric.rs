@@ -24,7 +24,12 @@ impl Metric {
     /// assert_eq!(Metric::Multi.split(&[Left, Left, Up]).count(), 2);
     /// ```
     pub fn split(self, slides: &[Move]) -> impl DoubleEndedIterator<Item = &[Move]> {
-        slides.chunk_by(move |a, b| self == Self::Multi && a == b)
+        slides.chunk_by(move |a, b| self.joins(Some(a), *b))
+    }
+
+    /// Whether a slide belongs to the same move as the one before it.
+    pub(crate) fn joins(self, last: Option<&Move>, slide: Move) -> bool {
+        self == Self::Multi && last == Some(&slide)
     }
 
     /// How many moves some slides are.

@@ -276,6 +276,12 @@ impl Board {
         moves.iter().enumerate().map(slide).collect()
     }
 
+    /// [`Self::play`] without the list of tiles, which may be many millions.
+    pub(crate) fn follow(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
+        let illegal = moves.iter().position(|&direction| self.slide(direction).is_none());
+        illegal.map_or(Ok(()), |index| Err(IllegalMove { index, direction: moves[index] }))
+    }
+
     /// How many rows from the top are as in `goal`, and below those how many columns from the left.
     #[doc(hidden)] // For the pictures.
     pub fn finished_lines(&self, goal: &Self) -> (usize, usize) {

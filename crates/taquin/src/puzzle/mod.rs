@@ -203,6 +203,12 @@ impl Puzzle {
         moves.iter().enumerate().map(slide).collect()
     }
 
+    /// [`Self::play`] without the list of tiles.
+    pub(crate) fn follow(&mut self, moves: &[Move]) -> Result<(), IllegalMove> {
+        let illegal = moves.iter().position(|&direction| self.slide(direction).is_none());
+        illegal.map_or(Ok(()), |index| Err(IllegalMove { index, direction: moves[index] }))
+    }
+
     /// The slides that push a tile towards the gap, as a direction and a count. There are none if it
     /// is not in line with the gap, or a wall is in the way.
     pub(crate) fn run_to(&self, number: u16, most: usize) -> Option<(Move, usize)> {

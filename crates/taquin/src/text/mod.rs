@@ -15,7 +15,7 @@ mod read;
 pub(crate) mod stored;
 mod write;
 
-pub use moves::MovesError;
+pub use moves::{MoveTally, MovesError};
 pub use read::{Entry, Puzzles, ReadError, Reader};
 pub use stored::FormatError;
 #[cfg(feature = "serde")]

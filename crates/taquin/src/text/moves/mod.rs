@@ -1,80 +1,21 @@
 //! The lenient parser for lists of moves, which also checks that they are legal.
 
+mod error;
+mod tally;
+mod tokens;
+
+pub use self::error::MovesError;
+use self::error::{Illegal, Place};
+pub use self::tally::MoveTally;
+use self::tokens::{MAX_SLIDES, Token, tokens, words};
 use super::{Notation, quote};
-use crate::board::{Board, Metric, Move};
+use crate::board::{Board, IllegalMove, Metric, Move};
 use crate::puzzle::{Cell, Puzzle};
 
-/// The most slides that a text may stand for. It bounds the memory that counts, as in `R99999`, can
-/// ask for.
-const MAX_SLIDES: usize = 50_000_000;
 const TOO_MANY: &str = "there are more than 50 million slides";
 const NEEDS_BOARD: &str = "tile numbers mean nothing without a board: write U, D, L and R";
-const PRIME: &str = "a ' does not reverse a move here: write the opposite letter";
 const MIXED: &str =
     "directions and tile numbers are mixed: a count goes straight after its letter, as in R2";
-
-/// Why some text is not a sequence of legal moves, and where.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}, column {column}: {message}")]
-pub struct MovesError {
-    line: usize,
-    column: usize,
-    message: String,
-    /// For an illegal move: the slides before it, and its number.
-    legal: Option<(Vec<Move>, usize)>,
-    legal_notation: Option<Notation>,
-}
-
-impl MovesError {
-    /// The line, from 1.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// The column, in characters from 1.
-    pub fn column(&self) -> usize {
-        self.column
-    }
-
-    /// The cause, without the place.
-    pub fn message(&self) -> &str {
-        &self.message
-    }
-
-    /// If the text reads well and one of its moves is illegal: the slides before that one.
-    pub fn legal_part(&self) -> Option<&[Move]> {
-        self.legal.as_ref().map(|(slides, _)| &slides[..])
-    }
-
-    /// In that case: its number, from 1, in the metric that the moves were read in.
-    pub fn illegal_move(&self) -> Option<usize> {
-        self.legal.as_ref().map(|&(_, number)| number)
-    }
-
-    /// The notation in which all the moves are legal, if they are not in the one that was asked
-    /// for.
-    pub fn legal_notation(&self) -> Option<Notation> {
-        self.legal_notation
-    }
-
-    /// An error at byte `offset` of `text`.
-    fn at(text: &str, offset: usize, message: String) -> Self {
-        let before = &text[..offset];
-        let line = before.matches('\n').count() + 1;
-        let column = before.rsplit('\n').next().unwrap_or(before).chars().count() + 1;
-        Self { line, column, message, legal: None, legal_notation: None }
-    }
-}
-
-/// One item of a list of moves, before it is tried on a board.
-#[derive(Clone, Copy)]
-enum Token {
-    /// A direction and how many times to go that way. The notation says whether tiles go, or the
-    /// gap.
-    Direction(Move, usize),
-    /// The number of a tile to push.
-    Tile(usize),
-}
 
 impl Notation {
     /// Reads moves that start from `board`, and checks that they are legal.
@@ -128,11 +69,11 @@ impl Notation {
                 Ok(moves) => moves,
                 Err(error) => error.legal_part().unwrap_or_default(),
             };
-            let Err(illegal) = puzzle.clone().play(moves) else { return read };
-            let number = metric.length(&moves[..=illegal.index]);
-            let error =
-                MovesError::at(text, 0, format!("move {number} is illegal: a wall is in the way"));
-            Err(MovesError { legal: Some((moves[..illegal.index].into(), number)), ..error })
+            let Err(IllegalMove { index, direction }) = puzzle.clone().follow(moves) else {
+                return read;
+            };
+            let (before, cause) = (moves[..index].into(), "a wall is in the way".into());
+            Err(illegal("", Illegal { before, slide: Some(direction), cause }, metric))
         };
         self.or_advise(text, keep_to_walls)
     }
@@ -172,6 +113,12 @@ impl Notation {
             error
         })
     }
+}
+
+/// The error for an illegal move, which comes straight after `text_before`.
+fn illegal(text_before: &str, illegal: Illegal, metric: Metric) -> MovesError {
+    let number = illegal.number(metric);
+    MovesError::of_illegal(Place::after(text_before), illegal, number)
 }
 
 /// Finds the errors that need no board, so that they are reported before any illegal move.
@@ -234,12 +181,7 @@ fn replay(
                 }
                 Token::Tile(tile) => format!("there is no tile {tile}"),
             };
-            // A slide in the same direction as the last belongs to the same multi-tile move.
-            let goes_on = is_multi && slide.is_some() && moves.last() == slide.as_ref();
-            let number = metric.length(&moves) + usize::from(!goes_on);
-            let message = format!("move {number} is illegal: {cause}");
-            let legal = Some((moves, number));
-            return Err(MovesError { legal, ..MovesError::at(text, offset, message) });
+            return Err(illegal(&text[..offset], Illegal { before: moves, slide, cause }, metric));
         }
     }
     Ok(moves)
@@ -261,87 +203,19 @@ fn push_labels(puzzle: &Puzzle, text: &str, metric: Metric) -> Result<Vec<Move>,
                     .map(|(_, count)| vec![slide; count]),
             );
         }
-        let number = || metric.length(&moves) + 1;
         match &runs[..] {
             [run] => moves.extend(puzzle.play(run).map(|_| run).into_iter().flatten()),
             [] => {
-                let number = number();
-                let message =
-                    format!("move {number} is illegal: no tile {} can be pushed", quote(word));
-                return Err(MovesError {
-                    legal: Some((moves, number)),
-                    ..MovesError::at(text, offset, message)
-                });
+                let cause = format!("no tile {} can be pushed", quote(word));
+                let fault = Illegal { before: moves, slide: None, cause };
+                return Err(illegal(&text[..offset], fault, metric));
             }
             _ => {
-                return Err(MovesError::at(
-                    text,
-                    offset,
-                    format!(
-                        "move {} could push several tiles {word}: write U, D, L and R",
-                        number()
-                    ),
-                ));
+                let message =
+                    format!("several tiles {word} could be pushed here: write U, D, L and R");
+                return Err(MovesError::at(text, offset, message));
             }
         }
     }
     Ok(moves)
-}
-
-fn is_filler(character: char) -> bool {
-    character.is_whitespace() || ",;[](){}\"'\u{feff}".contains(character)
-}
-
-/// The words of a text, without its comments.
-fn words(text: &str) -> impl Iterator<Item = &str> {
-    let lines = text.lines().map(|line| line.split('#').next().unwrap_or(line));
-    lines.flat_map(|line| line.split(is_filler)).filter(|word| !word.is_empty())
-}
-
-/// The tokens, each with its offset in `text`.
-fn tokens(text: &str) -> impl Iterator<Item = Result<(usize, Token), MovesError>> {
-    let (mut rest, mut is_quoted) = (text, false);
-    std::iter::from_fn(move || {
-        let filler = &rest[..rest.len() - rest.trim_start_matches(is_filler).len()];
-        // Straight after a move, an apostrophe that closes no quotation is a cuber's sign for its reverse.
-        if filler.starts_with('\'') && !is_quoted && rest.len() < text.len() {
-            let offset = text.len() - std::mem::take(&mut rest).len();
-            return Some(Err(MovesError::at(text, offset, PRIME.into())));
-        }
-        is_quoted ^= filler.matches('\'').count() % 2 == 1;
-        rest = &rest[filler.len()..];
-        while rest.starts_with('#') {
-            let line_end = rest.trim_start_matches(|c| c != '\n' && c != '\r');
-            rest = line_end.trim_start_matches(is_filler);
-            is_quoted ^= line_end[..line_end.len() - rest.len()].matches('\'').count() % 2 == 1;
-        }
-        let offset = text.len() - rest.len();
-        rest.chars().next()?;
-        let (way, after) = direction(rest).map_or((None, rest), |(way, after)| (Some(way), after));
-        let (digits, after) = after.split_at(after.bytes().take_while(u8::is_ascii_digit).count());
-        let number = digits.parse::<u32>().ok().map(|number| number as usize);
-        let token = match (way, number) {
-            (Some(way), None) if digits.is_empty() => Token::Direction(way, 1),
-            (Some(way), Some(count @ 1..)) => Token::Direction(way, count.min(MAX_SLIDES + 1)),
-            (None, Some(tile)) => Token::Tile(tile),
-            _ => {
-                let word = std::mem::take(&mut rest).split(is_filler).next().unwrap_or_default();
-                let message =
-                    format!("{} is not a move: write U, D, L and R, or tile numbers", quote(word));
-                return Some(Err(MovesError::at(text, offset, message)));
-            }
-        };
-        rest = after;
-        Some(Ok((offset, token)))
-    })
-}
-
-/// The direction that `text` starts with, as a word, a letter or an arrow, and what follows it.
-fn direction(text: &str) -> Option<(Move, &str)> {
-    Move::ALL.into_iter().zip("↑↓←→".chars()).find_map(|(way, arrow)| {
-        let word = text.split_at_checked(way.name().len());
-        let word = word.filter(|(word, _)| word.eq_ignore_ascii_case(way.name()));
-        let is_sign = |c: char| c.to_ascii_uppercase() == way.letter() || c == arrow;
-        Some((way, word.map(|(_, after)| after).or(text.strip_prefix(is_sign))?))
-    })
 }
