@@ -19,8 +19,8 @@ use convert::{
 
 static SOLVER: LazyLock<Solver> = LazyLock::new(Solver::new);
 
-/// Unless it `is_brief`, the work runs on a thread of our own, whose stack we know, while this one
-/// watches for an interrupt. `class` is `taquin.Taquin`.
+/// Unless it `is_brief`, the work runs on a thread of our own, as a Java thread's stack may be small,
+/// while this one watches for an interrupt. `class` is `taquin.Taquin`.
 fn run<T: Send>(
     env: &mut Env,
     class: &JClass,

@@ -88,21 +88,21 @@ fn solve(solver: &taquin::Solver, board: &Written, settings: &Settings) -> Resul
     let start = Start::read(board, settings)?;
     let answer = solver.solve_puzzle(&start.puzzle, &settings.options())?;
     let report = Report::new(&answer, settings.notation).with_labels(&start.puzzle);
-    start.before(report.with_steps(settings.mode == Mode::Human))
+    start.to_json_with(report.with_steps(settings.mode == Mode::Human))
 }
 
 fn check(board: &Written, settings: &Settings) -> Result<JsValue> {
     let start = Start::read(board, settings)?;
     match start.puzzle.plain_goal().filter(|_| start.puzzle.is_numbered()) {
-        Some(goal) => start.before(start.puzzle.board().check(&goal.clone().into())?),
-        None => start.before(start.puzzle.check()),
+        Some(goal) => start.to_json_with(start.puzzle.board().check(&goal.clone().into())?),
+        None => start.to_json_with(start.puzzle.check()),
     }
 }
 
 fn hint(solver: &taquin::Solver, board: &Written, settings: &Settings) -> Result<JsValue> {
     let start = Start::read(board, settings)?;
     let hint = solver.hint_puzzle(&start.puzzle, &settings.options())?;
-    start.before(Report::new(&hint, settings.notation).with_labels(&start.puzzle))
+    start.to_json_with(Report::new(&hint, settings.notation).with_labels(&start.puzzle))
 }
 
 fn review(
@@ -115,6 +115,10 @@ fn review(
     let read = match moves {
         Played::Text(text) => settings.notation.read_for(settings.metric, &puzzle, text),
         Played::Tiles(tiles) => {
+            if let Some(index) = tiles.iter().position(|tile| Cell::new(tile).is_none()) {
+                let (number, tile) = (index + 1, &tiles[index]);
+                return Err(about("moves")(format!("item {number}: {tile:?} is not a tile")));
+            }
             Notation::Numbers.read_for(settings.metric, &puzzle, &tiles.join(" "))
         }
     };
@@ -150,7 +154,8 @@ impl Settings {
     fn options(&self) -> Options {
         let mut options = Options::new().mode(self.mode).metric(self.metric);
         if let Some(seconds) = self.seconds {
-            options = options.time_limit(Duration::from_secs_f64(seconds.min(LONGEST_SECONDS)));
+            options =
+                options.time_limit(Duration::try_from_secs_f64(seconds).unwrap_or(Duration::MAX));
         }
         self.nodes.into_iter().fold(options, Options::node_limit)
     }
@@ -164,9 +169,6 @@ impl Settings {
         }
     }
 }
-
-/// Thirty years. It stands for any longer time limit, such as `Infinity`, which no clock can hold.
-const LONGEST_SECONDS: f64 = 1e9;
 
 /// A puzzle as the caller gave it.
 struct Start {
@@ -189,7 +191,7 @@ impl Start {
     }
 
     /// Puts the board in front of a result's fields, as the command does.
-    fn before(&self, result: impl Serialize) -> Result<JsValue> {
+    fn to_json_with(&self, result: impl Serialize) -> Result<JsValue> {
         #[derive(Serialize)]
         struct Fields<T> {
             board: Grid,

@@ -16,6 +16,10 @@ use crate::text::{either_way, megabytes, printable, roughly, rounded, warning};
 /// Work that ends sooner than this after the last result shows no progress.
 const QUIET: Duration = Duration::from_millis(250);
 
+/// Wrappers such as `timeout` deliver one Ctrl-C twice within this time. A later one ends the program at
+/// once.
+const SAME_INTERRUPT: Duration = Duration::from_millis(500);
+
 #[derive(Clone)]
 pub struct Console(Arc<Shared>);
 
@@ -38,11 +42,10 @@ impl Console {
     pub fn new() -> Self {
         let stop = Stop::new();
         let switch = stop.clone();
-        // This fails, as it should, where the parent has ordered the signal to be ignored.
         let mut first = None;
+        // This fails, as it should, where the parent has ordered the signal to be ignored.
         let _ = ctrlc::try_set_handler(move || {
-            // Wrappers such as `timeout` deliver one Ctrl-C twice. A later one means "now".
-            if first.get_or_insert_with(Instant::now).elapsed() > Duration::from_millis(500) {
+            if first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT {
                 std::process::exit(Status::Interrupted.code().into());
             }
             switch.stop();

@@ -74,6 +74,7 @@ fn rival_and_killed_builders_leave_only_sound_tables() {
     let build = ["tables", "build", "4x4", "--memory", "120M"];
     let [mut victim, first, second] = [(); 3].map(|()| user.start(&build));
     while std::fs::read_dir(user.0.path()).unwrap().next().is_none() {
+        assert_eq!(victim.try_wait().unwrap(), None);
         std::thread::yield_now();
     }
     victim.kill().unwrap();
@@ -161,6 +162,7 @@ fn a_killed_proof_goes_on_from_its_checkpoint() {
         |text: &str| text.lines().find_map(|line| line.strip_prefix("bound ")?.parse::<u64>().ok());
     let mut child = user.start(&slow);
     while bound(&read(&path)) < Some(62) {
+        assert_eq!(child.try_wait().unwrap(), None);
         std::thread::yield_now();
     }
     let second = user.run(&slow);

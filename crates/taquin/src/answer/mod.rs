@@ -43,6 +43,16 @@ impl Findings {
         Self { lower_bound, is_complete: lower_bound.is_none(), ..Self::default() }
     }
 
+    /// The length of the best solution so far.
+    pub(crate) fn length(&self, metric: Metric) -> Option<usize> {
+        self.solutions.first().map(|moves| metric.length(moves))
+    }
+
+    /// Whether there is a solution that meets the lower bound.
+    pub(crate) fn is_proven(&self, metric: Metric) -> bool {
+        self.lower_bound.is_some() && self.length(metric) == self.lower_bound
+    }
+
     /// Takes up to `most` optimal solutions, in alphabetical order. `is_all` says that the search
     /// for them was not cut short.
     pub(crate) fn list(&mut self, mut solutions: Vec<Vec<Move>>, most: usize, is_all: bool) {
@@ -60,7 +70,7 @@ impl Answer {
     pub(crate) fn new(board: &Board, goal: &Board, metric: Metric, findings: Findings) -> Self {
         for moves in &findings.solutions {
             let mut end = board.clone();
-            let solves = moves.iter().all(|&slide| end.slide(slide).is_some()) && end == *goal;
+            let solves = end.follow(moves).is_ok() && end == *goal;
             let fits = findings.lower_bound.is_some_and(|bound| bound <= metric.length(moves));
             assert!(solves && fits, "a solution of {board:?} is wrong");
         }
@@ -71,7 +81,10 @@ impl Answer {
     pub(crate) fn of_puzzle(puzzle: &Puzzle, metric: Metric, findings: Findings) -> Self {
         let mut end = puzzle.clone();
         if let Some(moves) = findings.solutions.first() {
-            assert!(end.play(moves).is_ok() && end.is_solved(), "a solution of {puzzle} is wrong");
+            assert!(
+                end.follow(moves).is_ok() && end.is_solved(),
+                "a solution of {puzzle} is wrong"
+            );
         }
         Self::new(puzzle.board(), end.board(), metric, findings)
     }
@@ -117,7 +130,7 @@ impl Answer {
 
     /// The length of that solution.
     pub fn length(&self) -> Option<usize> {
-        self.moves().map(|slides| self.metric.length(slides))
+        self.findings.length(self.metric)
     }
 
     /// The tiles that it pushes.
@@ -132,7 +145,7 @@ impl Answer {
 
     /// Whether there is a solution, and it is proven that none is shorter.
     pub fn is_shortest(&self) -> bool {
-        self.is_solvable() && self.length() == self.findings.lower_bound
+        self.findings.is_proven(self.metric)
     }
 
     /// For a solvable board, a length that is proven to be needed.

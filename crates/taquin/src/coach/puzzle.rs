@@ -5,8 +5,8 @@ use super::review::{Review, WastedMove};
 use crate::answer::SolveError;
 use crate::board::Move;
 use crate::puzzle::Puzzle;
-use crate::solver::{Options, Solver};
-use crate::variant::{AUTO_TIME, solve};
+use crate::solver::{AUTO_TIME, Options, Solver};
+use crate::variant::solve;
 
 impl Hint {
     /// See [`Solver::hint_puzzle`].
@@ -66,7 +66,7 @@ impl Review {
             return Self::new(solver, puzzle.board(), moves, &options.clone().goal(goal.clone()));
         }
         let (options, mut end) = (&options.plain(), puzzle.clone());
-        end.play(moves)?;
+        end.follow(moves)?;
         // Judging the moves may take as long again as the solution may.
         let budget = options.budget();
         let budget = if budget.deadline.is_some() { budget } else { budget.within(2 * AUTO_TIME) };
@@ -77,7 +77,7 @@ impl Review {
                 solve(solver, puzzle, &options.clone().time_limit(budget.time_left()?)).ok()?;
             answer.moves().filter(|_| answer.is_shortest()).map(Vec::from)
         };
-        let room = super::review::check_room(solver, options.metric.length(moves));
+        let room = super::review::check_room_for_verdicts(solver, options.metric.length(moves));
         let optimal = answer.moves().filter(|_| answer.is_shortest() && room.is_ok());
         let judged =
             optimal.and_then(|optimal| judge(puzzle, moves, optimal, options, optimal_solution));

@@ -6,7 +6,7 @@ use super::hint::first_move;
 use super::lesson::Lesson;
 use super::splits::{Split, split};
 use crate::answer::SolveError;
-use crate::board::{Board, IllegalMove, Metric, Move, simplify};
+use crate::board::{Board, Metric, Move, simplify};
 use crate::limits::Limit;
 use crate::solver::{ExactSearch, Options, Request, Solver};
 
@@ -65,10 +65,7 @@ impl Review {
     ) -> Result<Self, SolveError> {
         let (options, mut end) = (&options.plain(), board.clone());
         let request = Request::new(&solver.engine, board, options)?;
-        // Unlike `Board::play`, this keeps no list of the tiles, which may be many millions.
-        for (index, &direction) in moves.iter().enumerate() {
-            end.slide(direction).ok_or(IllegalMove { index, direction })?;
-        }
+        end.follow(moves)?;
         let (metric, length) = (options.metric, options.metric.length(moves));
         // The splits come first, as the search for a solution may use all of a time limit. They
         // leave it half of that, and half of the memory.
@@ -98,11 +95,11 @@ impl Review {
         if review.solved && answer.lower_bound() == Some(length) {
             // The player's own moves meet the lower bound, so each of them was optimal.
             review.shortest_length = Some(length);
-            review.limit = check_room(solver, length).err();
+            review.limit = check_room_for_verdicts(solver, length).err();
             review.distances = review.limit.is_none().then(|| (0..=length).rev().collect());
         } else if let Some(optimal) = answer.moves().filter(|_| is_exact) {
             let measure = |()| measure_each_move(&request.exact_search(), board, moves, optimal);
-            match check_room(solver, length).and_then(measure) {
+            match check_room_for_verdicts(solver, length).and_then(measure) {
                 Ok((distances, wasted)) => {
                     (review.distances, review.wasted) = (Some(distances), wasted)
                 }
@@ -114,7 +111,7 @@ impl Review {
 }
 
 /// Fails where the verdicts on so many moves would take more than half of the solver's memory.
-pub(super) fn check_room(solver: &Solver, moves: usize) -> Result<(), Limit> {
+pub(super) fn check_room_for_verdicts(solver: &Solver, moves: usize) -> Result<(), Limit> {
     let fits = moves as u64 * BYTES_PER_MOVE <= solver.engine.resources.memory.limit() / 2;
     fits.then_some(()).ok_or(Limit::Memory)
 }

@@ -72,6 +72,18 @@ pub enum Event<'a> {
     },
 }
 
+impl<'a> Event<'a> {
+    /// The progress of a search that makes no forecast of its time.
+    pub(crate) fn searching(
+        board: &'a Board,
+        lower_bound: usize,
+        length: Option<usize>,
+        nodes: u64,
+    ) -> Self {
+        Self::Searching { board, lower_bound, nodes, length, rate: None, seconds_left: None }
+    }
+}
+
 /// The nodes between two [`Event::Searching`]: about a hundredth of a second.
 const REPORT_NODES: u64 = 1 << 18;
 

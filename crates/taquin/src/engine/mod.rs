@@ -65,7 +65,7 @@ impl Engine {
         }
         for catalog in last_tiers.filter(|catalog| catalog.partitions[0].len() > 1) {
             let set = PdbSet::new(&catalog, &resources.pool);
-            match resources.provide(&set, budget) {
+            match resources.load_or_build_and_pin(&set, budget) {
                 // The caller has the tables that it cannot do without.
                 Ok(_) | Err(BuildError::Limit(Limit::Memory | Limit::Time)) => {}
                 Err(error) => return Err(error),
@@ -80,7 +80,9 @@ impl Engine {
         let (key, mut all) = ((symmetry.layout(), metric), lock(&self.upgrades));
         let upgrades = all.get(&key).cloned().unwrap_or_else(|| {
             // Idle layouts are dropped once all would take more than a minor share of the memory.
-            if !all.is_empty() && all.len() as u64 * LAYOUT_BYTES > resources.memory.minor_share() {
+            if !all.is_empty()
+                && all.len() as u64 * LAYOUT_BYTES > resources.memory.overhead_allowance()
+            {
                 all.retain(|_, upgrades| Arc::strong_count(upgrades) > 1);
             }
             let same_size = all.iter().find(|((layout, _), _)| layout.size == key.0.size);

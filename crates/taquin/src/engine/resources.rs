@@ -74,21 +74,22 @@ impl Resources {
     }
 
     /// Fills a set that the user has asked for, and sees that the cache has it. Of several processes
-    /// that do so at once, one builds, and the others wait for it however long that takes.
-    pub(super) fn provide(
+    /// that do so at once, one builds, and the others wait for it, up to their time limit.
+    pub(super) fn load_or_build_and_pin(
         &self,
         set: &PdbSet,
         budget: SearchBudget,
     ) -> Result<Option<TableFile>, BuildError> {
         let Some(cache) = &self.cache else { return Ok(self.build(set, budget).map(|()| None)?) };
-        let _lock = cache.reserve(&set.catalog, || budget.check(0).is_ok());
+        let _lock = cache.lock_for_building(&set.catalog, || budget.check(0).is_ok());
         budget.check(0)?;
         let file = if self.load_or_build(set, budget)? {
             cache.find(&set.catalog)
         } else {
             self.store(set, true)?
         };
-        cache.keep(&set.catalog);
+        // An earlier search may have stored it unasked.
+        cache.pin(&set.catalog);
         Ok(file)
     }
 
@@ -96,11 +97,11 @@ impl Resources {
     pub(super) fn store(
         &self,
         set: &PdbSet,
-        was_asked: bool,
+        is_pinned: bool,
     ) -> Result<Option<TableFile>, BuildError> {
         let Some(cache) = &self.cache else { return Ok(None) };
         let failed = |error| BuildError::Store { folder: cache.folder().into(), error };
-        let file = cache.store(set, was_asked).map_err(failed)?;
+        let file = cache.store(set, is_pinned).map_err(failed)?;
         self.report(&Event::Stored(&file));
         Ok(Some(file))
     }

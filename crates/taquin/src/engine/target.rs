@@ -105,7 +105,7 @@ impl Target<'_> {
         tiers.first().ok_or(BuildError::Unsupported(self.goal.size()))?;
         for (tier, catalog) in tiers.iter().enumerate().rev() {
             let set = PdbSet::new(catalog, &resources.pool);
-            let file = resources.provide(&set, budget);
+            let file = resources.load_or_build_and_pin(&set, budget);
             match file {
                 Err(BuildError::Limit(Limit::Memory)) => continue,
                 Err(BuildError::Limit(_)) => {}

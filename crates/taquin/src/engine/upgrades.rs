@@ -36,6 +36,11 @@ const WORTH_STORING: u64 = 2_000_000;
 /// Tiers with fewer entries are quicker to build than to wait for another process to build.
 const WORTH_WAITING_FOR: u64 = 20_000_000;
 
+/// Another process that is building a tier is taken to be stuck after this many times the estimated
+/// time, and this much more for a busy machine.
+const PATIENCE_PER_BUILD: u32 = 4;
+const LEAST_PATIENCE: Duration = Duration::from_secs(2);
+
 /// A tier whose fetching keeps being cut short is still tried by a call with this many times the
 /// time that it should take.
 const MAX_SLOWNESS: f64 = 81.0;
@@ -116,17 +121,7 @@ impl Upgrades {
         metric: Metric,
         same_size: Option<&Self>,
     ) -> Self {
-        let candidate = |(tier, catalog): (usize, Catalog)| {
-            let (entries, is_stored) =
-                (catalog.rough_entries(), resources.cache_with(&catalog).is_some());
-            let price = match metric {
-                _ if catalog.is_essential || is_stored && layout.is_small() => 0,
-                _ if is_stored => entries / LOADED_PER_NODE,
-                Metric::Single => entries / BUILT_PER_NODE,
-                Metric::Multi => entries / BUILT_PER_MULTI_NODE,
-            };
-            Candidate { tier, catalog, entries, price, is_stored, is_damaged: false, slowness: 1.0 }
-        };
+        let candidate = |(tier, catalog)| Candidate::new(resources, tier, catalog);
         let candidates =
             Vec::from_iter(tiers(layout, metric).into_iter().enumerate().map(candidate));
         let tier_count = candidates.len();
@@ -207,6 +202,10 @@ impl Upgrades {
                 match fetched {
                     _ if same.tier != candidate.tier => {}
                     Ok(true) | Err(Limit::Memory) => return false,
+                    // Its file has been deleted since, so it has the price of building again.
+                    Ok(false) if resources.cache_with(&same.catalog).is_none() => {
+                        *same = Candidate::new(resources, same.tier, same.catalog.clone());
+                    }
                     // Its price stays, so it is built again as soon as there is time.
                     Ok(false) => (same.is_stored, same.is_damaged) = (false, true),
                     Err(_) => same.slowness = MAX_SLOWNESS.min(3.0 * same.slowness),
@@ -216,8 +215,8 @@ impl Upgrades {
         }
     }
 
-    /// Loads or builds a tier, and puts it to use. Returns false where its stored file proves
-    /// unsound.
+    /// Loads or builds a tier, and puts it to use. Returns false where its stored file is gone,
+    /// or proves unsound.
     fn fetch(
         &self,
         resources: &Resources,
@@ -237,11 +236,11 @@ impl Upgrades {
         }
         if !candidate.is_stored {
             // Processes that start together, such as a cluster's workers, build once between them.
-            // This waits for four times the estimated time, and two seconds for a busy machine, and
-            // then takes the other process to be stuck.
-            let patience = budget.within(Duration::from_secs(2) + 4 * candidate.time(resources));
+            let patience =
+                budget.within(LEAST_PATIENCE + PATIENCE_PER_BUILD * candidate.time(resources));
             let shared = resources.cache.as_ref().filter(|_| entries > WORTH_WAITING_FOR);
-            let _turn = shared.map(|cache| cache.reserve(catalog, || patience.check(0).is_ok()));
+            let _lock =
+                shared.map(|cache| cache.lock_for_building(catalog, || patience.check(0).is_ok()));
             if shared.is_none() || candidate.is_damaged || !resources.load(&set, budget)? {
                 resources.build(&set, budget)?;
                 if (entries > WORTH_STORING || resources.cache_with(catalog).is_some())
@@ -273,7 +272,7 @@ impl Upgrades {
     ) -> Arc<MovePruning> {
         let in_time = budget.time_left().map_or(f64::MAX, |t| t.as_secs_f64() * NODES_PER_SECOND);
         let nodes = self.spent.load(Relaxed).saturating_add(expected_nodes.min(in_time as u64));
-        let room = resources.memory.minor_share() / MovePruning::SEQUENCE_BYTES;
+        let room = resources.memory.overhead_allowance() / MovePruning::SEQUENCE_BYTES;
         let room = if self.layout.is_small() { room.min(MAX_SEQUENCES_IF_SMALL) } else { room };
         let wanted = (nodes / NODES_PER_SEQUENCE).min(room).clamp(SEQUENCES.0, SEQUENCES.1);
         // A machine is replaced only by one four times as large, or by the largest, so the earlier
@@ -287,6 +286,18 @@ impl Upgrades {
 }
 
 impl Candidate {
+    fn new(resources: &Resources, tier: usize, catalog: Catalog) -> Self {
+        let (entries, is_stored) =
+            (catalog.rough_entries(), resources.cache_with(&catalog).is_some());
+        let price = match catalog.metric {
+            _ if catalog.is_essential || is_stored && catalog.layout.is_small() => 0,
+            _ if is_stored => entries / LOADED_PER_NODE,
+            Metric::Single => entries / BUILT_PER_NODE,
+            Metric::Multi => entries / BUILT_PER_MULTI_NODE,
+        };
+        Self { tier, catalog, entries, price, is_stored, is_damaged: false, slowness: 1.0 }
+    }
+
     /// A cautious estimate of the time that fetching it takes.
     fn time(&self, resources: &Resources) -> Duration {
         let threads = resources.cores.total().min(MAX_BUILDING_THREADS) as f64;

@@ -1,9 +1,8 @@
 //! Random boards at an exact distance in the multi-tile metric. As in `scramble`, every choice depends
 //! only on the seed and on true distances, and the order of the draws must not change.
 
-use std::cell::Cell;
-
 use crate::board::{Board, Metric, Move, Random};
+use crate::engine::NodeCount;
 use crate::limits::{Limit, SearchBudget};
 use crate::optimal::pushes_within;
 use crate::solver::{ExactSearch, Solver};
@@ -27,15 +26,16 @@ pub(super) fn draw(
             Ok(search.shortest(board, moves)?.is_some())
         });
     }
-    let (nodes, budget) =
-        (Cell::new(0), SearchBudget { node_limit: Some(MAX_NODES), ..search.budget });
-    let poll = |new| budget.check(nodes.replace(nodes.get() + new));
+    let callers_limit = search.budget.node_limit.filter(|&limit| limit < MAX_NODES);
+    let budget = SearchBudget { node_limit: callers_limit.or(Some(MAX_NODES)), ..search.budget };
+    let nodes = NodeCount::default();
+    let poll = |new| budget.check(nodes.add(new, drop));
     let is_within = |board: &Board, moves| {
         poll(goal.size().cells() as u64)?;
         Ok(pushes_within(board, goal, moves, &poll)?.is_some())
     };
     match climb(goal, distance, random, is_within) {
-        Err(Limit::Nodes) => Ok(None),
+        Err(Limit::Nodes) if callers_limit.is_none() => Ok(None),
         result => result,
     }
 }

@@ -12,8 +12,8 @@ const BASE_BYTES: u64 = 12 << 20;
 /// A thread's stack and its depth-first search.
 const THREAD_BYTES: u64 = 1 << 20;
 
-/// About what each layout holds whatever the limit: its smallest tables while they are built, their
-/// indexes and its move pruning.
+/// About what a solver holds for each size and home of the gap, whatever the limit: the smallest tables
+/// while they are built, their indexes, and the move pruning.
 pub(crate) const LAYOUT_BYTES: u64 = 4 << 20;
 
 /// The address space that a thread may reserve and never touch: glibc maps 64 MB for its arena, and
@@ -29,13 +29,13 @@ const STORED_NODES: (u64, u64) = (1_000, 65_000);
 
 /// Threads, stored nodes and move pruning may each take the limit divided by this. That leaves most
 /// of it to the pattern databases, which gain the most from it.
-const MINOR_USE_DIVISOR: u64 = 8;
+const OVERHEAD_DIVISOR: u64 = 8;
 
 /// An account of memory. Its clones share the account.
 #[derive(Clone, Default)]
 pub(crate) struct MemoryBudget {
     /// The limit that the user has set, if any.
-    pub(crate) chosen: Option<u64>,
+    pub(crate) user_limit: Option<u64>,
     /// Half of the available memory, which is asked of the system on first use.
     default: Arc<OnceLock<u64>>,
     /// The threads that the user has asked for.
@@ -50,17 +50,17 @@ pub(crate) struct Claim {
 }
 
 impl MemoryBudget {
-    pub(crate) fn new(chosen: Option<u64>, wanted_threads: usize) -> Self {
-        Self { chosen, wanted_threads, ..Self::default() }
+    pub(crate) fn new(user_limit: Option<u64>, wanted_threads: usize) -> Self {
+        Self { user_limit, wanted_threads, ..Self::default() }
     }
 
     pub(crate) fn limit(&self) -> u64 {
-        self.chosen.unwrap_or_else(|| *self.default.get_or_init(|| available_memory() / 2))
+        self.user_limit.unwrap_or_else(|| *self.default.get_or_init(|| available_memory() / 2))
     }
 
-    /// What each of the minor uses may take.
-    pub(crate) fn minor_share(&self) -> u64 {
-        self.limit() / MINOR_USE_DIVISOR
+    /// What threads, stored nodes and move pruning may each take.
+    pub(crate) fn overhead_allowance(&self) -> u64 {
+        self.limit() / OVERHEAD_DIVISOR
     }
 
     /// The threads that were asked for, or fewer where they do not fit a limit that the user has
@@ -68,10 +68,10 @@ impl MemoryBudget {
     pub(crate) fn threads(&self) -> u64 {
         // In a batch, each thread may be on a layout of its own.
         let fitting = |limit: u64| {
-            (self.minor_share() / THREAD_BYTES)
+            (self.overhead_allowance() / THREAD_BYTES)
                 .min(limit.saturating_sub(BASE_BYTES) / (THREAD_BYTES + LAYOUT_BYTES))
         };
-        let most = self.chosen.map_or(u64::MAX, fitting);
+        let most = self.user_limit.map_or(u64::MAX, fitting);
         let most =
             most.min(address_space().map_or(u64::MAX, |bytes| bytes / 2 / THREAD_ADDRESS_BYTES));
         most.min(self.wanted_threads as u64).max(1)
@@ -79,7 +79,8 @@ impl MemoryBudget {
 
     /// The nodes that each thread's search may store.
     pub(crate) fn stored_nodes(&self) -> u64 {
-        (self.minor_share() / self.threads() / NODE_BYTES).clamp(STORED_NODES.0, STORED_NODES.1)
+        (self.overhead_allowance() / self.threads() / NODE_BYTES)
+            .clamp(STORED_NODES.0, STORED_NODES.1)
     }
 
     /// Claims up to `bytes` for a search on some `threads`, but no more than their share of what is

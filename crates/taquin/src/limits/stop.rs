@@ -8,6 +8,9 @@ use std::time::Duration;
 
 use crate::platform::lock;
 
+/// How often [`Stop::supervise`] asks about an interrupt. A person does not notice a delay this short.
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
+
 /// A switch that cancels work. Its clones are the same switch.
 #[derive(Clone, Debug, Default)]
 pub struct Stop {
@@ -55,8 +58,7 @@ impl Stop {
                 run()
             });
             let Ok(helper) = helper else { return run() };
-            while waiting.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout)
-            {
+            while waiting.recv_timeout(POLL_INTERVAL) == Err(RecvTimeoutError::Timeout) {
                 if !self.is_stopped() && is_interrupted() {
                     self.stop();
                 }

@@ -32,21 +32,26 @@ pub(crate) fn partial_file(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// The name of the file that a [`partial_file`] of this name was to replace.
-pub(crate) fn replaced_by(name: &str) -> Option<&str> {
+pub(crate) fn target_of_partial(name: &str) -> Option<&str> {
     let (whole, random) = name.strip_suffix(PARTIAL)?.rsplit_once('.')?;
     (random.len() == RANDOM_CHARACTERS).then_some(whole)
 }
 
 /// Deletes a partial file or the file of a [`FileLock`], unless a live process holds it.
 pub(crate) fn delete_if_abandoned(path: &Path) {
-    if path.is_file() && for_locking().open(path).is_ok_and(|file| file.try_lock().is_ok()) {
-        let _ = fs::remove_file(path);
+    if path.is_file() {
+        // A lock deletes its file before it lets go, so nobody can take the file in between.
+        drop(FileLock::try_take(path));
     }
 }
 
-/// Windows locks no handle that only appends, and NFS none that only reads.
-fn for_locking() -> fs::OpenOptions {
-    File::options().read(true).write(true).clone()
+/// Windows locks no handle that only appends, and NFS none that only reads. Another user's file can
+/// only be read, which serves everywhere else.
+fn open_for_locking(path: &Path) -> io::Result<File> {
+    match File::options().read(true).write(true).create(true).truncate(false).open(path) {
+        Err(error) if error.kind() == io::ErrorKind::PermissionDenied => File::open(path),
+        opened => opened,
+    }
 }
 
 /// An exclusive lock between processes. Its file exists while it is held, or after its holder was killed.
@@ -59,7 +64,7 @@ impl FileLock {
     /// Returns `None` while another holds the lock, and an error where none can be had.
     pub(crate) fn try_take(path: &Path) -> io::Result<Option<Self>> {
         loop {
-            let file = for_locking().create(true).open(path)?;
+            let file = open_for_locking(path)?;
             match file.try_lock() {
                 Err(TryLockError::WouldBlock) => return Ok(None),
                 locked => locked?,
@@ -81,5 +86,28 @@ impl Drop for FileLock {
         let _ = fs::remove_file(&self.path);
         // Closing is not enough, as a forked child may hold the file open too.
         let _ = self.file.unlock();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_lock_has_one_holder_and_only_what_nobody_holds_is_deleted() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let [path, left] = ["lock", "left"].map(|name| folder.path().join(name));
+        let (lock, partial) = (FileLock::try_take(&path).unwrap(), partial_file(&left).unwrap());
+        assert!(lock.is_some() && FileLock::try_take(&path).unwrap().is_none());
+        fs::write(&left, "").unwrap();
+        let paths = [&path, partial.path(), &left];
+        paths.into_iter().for_each(delete_if_abandoned);
+        assert_eq!(paths.map(Path::exists), [true, true, false]);
+
+        let name = partial.path().file_name().unwrap().to_str().unwrap();
+        assert_eq!(target_of_partial(name), Some("left"));
+        assert_eq!(target_of_partial("left.mine.partial"), None);
+        drop(lock);
+        assert!(!path.exists() && FileLock::try_take(&path).unwrap().is_some());
     }
 }

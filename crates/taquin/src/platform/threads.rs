@@ -73,6 +73,7 @@ impl Cores {
             Some((items.next()?, items.size_hint().1.unwrap_or(usize::MAX)))
         };
         let help = &|_core: Core| {
+            scopeguard::defer_on_unwind!(is_over.store(true, Relaxed));
             let mut work = new_worker();
             while self.busy.load(Relaxed) <= self.total
                 && let Some((item, _)) = next()
@@ -81,6 +82,8 @@ impl Cores {
             }
         };
         thread::scope(|scope| {
+            // After a panic on any thread, the others take no more items.
+            scopeguard::defer_on_unwind!(is_over.store(true, Relaxed));
             let mut work = None;
             while let Some((item, items_left)) = next() {
                 // Helpers may leave as fast as they come, so their number needs a bound of its own.

@@ -9,7 +9,10 @@ use super::format::PROOF_MAGIC;
 use super::state::Proof;
 use crate::answer::{ProofError, SolveError};
 use crate::board::Board;
-use crate::platform::{FileLock, Instant, delete_if_abandoned, partial_file, replaced_by};
+use crate::platform::{FileLock, Instant, delete_if_abandoned, partial_file, target_of_partial};
+
+/// The words that name the format come within this many bytes of the start of a checkpoint.
+const HEAD_BYTES: u64 = 64;
 
 /// The least time between two saves, and so about the most work that a crash loses.
 const SAVE_INTERVAL: Duration = Duration::from_millis(500);
@@ -31,7 +34,7 @@ impl Proof {
         }
         // The start is checked first, since some other file may be huge.
         let (mut file, mut bytes) = (File::open(path)?, Vec::new());
-        (&mut file).take(64).read_to_end(&mut bytes)?;
+        (&mut file).take(HEAD_BYTES).read_to_end(&mut bytes)?;
         if bytes.is_empty() {
             return Err(ProofError::Damaged("it is empty"));
         }
@@ -120,7 +123,7 @@ fn lock_and_tidy(path: &Path) -> Result<Option<FileLock>, ProofError> {
     };
     let lock = lock.ok_or(ProofError::InUse)?;
     for entry in path.with_file_name(".").read_dir().into_iter().flatten().flatten() {
-        if replaced_by(&entry.file_name().to_string_lossy()) == Some(&name) {
+        if target_of_partial(&entry.file_name().to_string_lossy()) == Some(&name) {
             delete_if_abandoned(&entry.path());
         }
     }

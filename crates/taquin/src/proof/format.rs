@@ -199,9 +199,10 @@ impl FromStr for Proof {
 
 impl Display for Piece {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (Self { expected, in_all, .. }, (variant, share)) = (self, share_line(self.share));
+        let (Self { expected, iteration_nodes, .. }, (variant, share)) =
+            (self, share_line(self.share));
         let (problem, opening) = (problem_lines(&self.problem, self.length), Slides(&self.opening));
-        let body = format!("{share}{problem}\npiece {opening} {expected} {in_all}");
+        let body = format!("{share}{problem}\npiece {opening} {expected} {iteration_nodes}");
         seal(f, &format!("piece{variant}"), VERSION, format_args!("{body}\n"))
     }
 }
@@ -214,7 +215,7 @@ impl FromStr for Piece {
         let (share, (problem, length)) =
             (read_share(&mut fields, variant)?, read_problem(&mut fields)?);
         check_share(share, length)?;
-        let [opening, expected, in_all] = fields.words("piece")?;
+        let [opening, expected, iteration_nodes] = fields.words("piece")?;
         let (problem, opening) = (Arc::new(problem), slides(opening)?);
         problem.after(&opening).ok_or(MALFORMED)?;
         Ok(Self {
@@ -223,7 +224,7 @@ impl FromStr for Piece {
             length,
             opening,
             expected: value(expected)?,
-            in_all: value(in_all)?,
+            iteration_nodes: value(iteration_nodes)?,
         })
     }
 }

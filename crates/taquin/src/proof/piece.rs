@@ -22,7 +22,7 @@ pub struct Piece {
     pub(super) expected: u64,
     /// The same for all the open pieces of its iteration, which tells a worker what tables will
     /// pay.
-    pub(super) in_all: u64,
+    pub(super) iteration_nodes: u64,
 }
 
 /// The result of a [`Piece`] that was run to its end, for [`Proof::record`](super::Proof::record).

@@ -24,12 +24,13 @@ impl<'a> Searchers<'a> {
     ) -> Result<Self, Limit> {
         let (mut towards, is_two_ended) = ([None, None], piece.share.is_some());
         for (searcher, target) in towards.iter_mut().zip(targets) {
-            // A share is by the last tier of both ends' tables, which are worth any price to it.
+            // The division between the two ends is defined by the h-values of the last tier of PDBs,
+            // so those are fetched whatever they cost.
             if is_two_ended && HAS_BOTH_ENDS {
-                *searcher = target.best_searcher(wanted, piece.in_all, budget);
+                *searcher = target.best_searcher(wanted, piece.iteration_nodes, budget);
             }
             if searcher.is_none() && (is_two_ended || *target.goal == piece.problem.goal) {
-                *searcher = Some(target.searcher(wanted, piece.in_all, budget)?);
+                *searcher = Some(target.searcher(wanted, piece.iteration_nodes, budget)?);
             }
         }
         Ok(Self { towards })
@@ -65,8 +66,9 @@ impl<'a> Runner<'a> {
             .both_ends
             .as_ref()
             .and_then(|ends| ends.search(end, opening, *length, share, poll));
-        // Without the tables that the share is by, or below an opening that passes its middle, only a
-        // search that prunes no solution at all is sure to cover the share. That is far slower.
+        // Those PDBs may be missing, or the piece's opening may already pass the bound at which the two
+        // ends meet. Then only a search that prunes no solution at all is sure to cover this end's
+        // share. That is far slower.
         in_share.unwrap_or_else(|| {
             searcher.without_move_pruning().run(
                 &problem.board,

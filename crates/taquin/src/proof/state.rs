@@ -229,7 +229,8 @@ impl Proof {
         &self,
         is_wanted: impl Fn(End, &[Move], &WorkUnit) -> bool,
     ) -> Vec<Piece> {
-        let (length, in_all) = (self.iteration.threshold, self.iteration.forecast().left as u64);
+        let (length, iteration_nodes) =
+            (self.iteration.threshold, self.iteration.forecast().left as u64);
         let best = End::BOTH.map(|end| end.orient(self.solution.as_deref().unwrap_or_default()));
         let wanted = self
             .iteration
@@ -250,7 +251,7 @@ impl Proof {
                 length,
                 opening: opening.clone(),
                 expected: unit.expected,
-                in_all,
+                iteration_nodes,
             }
         };
         in_order.map(piece).collect()

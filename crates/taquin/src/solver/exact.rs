@@ -45,17 +45,8 @@ impl ExactSearch<'_> {
         }
         let (count, _core) = (NodeCount::default(), resources.cores.take());
         let poll = |lower_bound, new| {
-            let report = |nodes| {
-                let (length, rate, seconds_left) = (None, None, None);
-                resources.report(&Event::Searching {
-                    board,
-                    lower_bound,
-                    nodes,
-                    length,
-                    rate,
-                    seconds_left,
-                });
-            };
+            let report =
+                |nodes| resources.report(&Event::searching(board, lower_bound, None, nodes));
             budget.check(count.add(new, report)).is_ok()
         };
         // One solution more than was asked for shows whether the list is complete.

@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 pub(crate) use exact::ExactSearch;
 pub use options::{Mode, Options};
-pub(crate) use request::Request;
+pub(crate) use request::{AUTO_TIME, Request};
 
 use crate::answer::{Answer, BuildError, SolveError};
 use crate::board::{Board, GoalError, Metric, Size, is_solvable};
@@ -61,7 +61,7 @@ impl std::fmt::Debug for Solver {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let Resources { cores, memory, cache, .. } = &self.engine.resources;
         let mut fields = f.debug_struct("Solver");
-        fields.field("threads", &cores.total()).field("memory", &memory.chosen);
+        fields.field("threads", &cores.total()).field("memory", &memory.user_limit);
         fields.field("cache", cache).finish_non_exhaustive()
     }
 }
@@ -97,7 +97,7 @@ impl Solver {
     #[must_use]
     pub fn with_cache(self, cache: Option<Cache>) -> Self {
         let Resources { memory, listener, .. } = self.engine.resources;
-        let memory = MemoryBudget::new(memory.chosen, memory.wanted_threads);
+        let memory = MemoryBudget::new(memory.user_limit, memory.wanted_threads);
         Self { engine: Engine::new(Resources::new(memory, cache, listener)) }
     }
 

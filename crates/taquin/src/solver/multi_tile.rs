@@ -15,7 +15,7 @@ use crate::platform::Instant;
 
 /// A proof gets this share of the time, for solutions of up to so many moves. A longer one is out of
 /// its reach, and a shuffled board's lower bound is higher from the start.
-const PROOF_SHARE: f64 = 0.1;
+const QUICK_PROOF_SHARE: f64 = 0.1;
 const MAX_PROVEN_MOVES: usize = 14;
 
 /// A board whose Manhattan distance is less than its number of cells is first
@@ -32,12 +32,12 @@ impl Request<'_> {
         if !self.needs_search() {
             return Ok(findings);
         }
-        if let Err(limit) = self.check_room() {
+        if let Err(limit) = self.check_room_for_solution() {
             return Ok(Findings { limit: Some(limit), ..findings });
         }
         let time = self.budget.time_left().unwrap_or(AUTO_TIME);
         let mut turns = AnytimeTurns::new(self.board, &self.goal, time);
-        self.prove_if_short(time.mul_f64(PROOF_SHARE), &mut findings);
+        self.prove_if_short(time.mul_f64(QUICK_PROOF_SHARE), &mut findings);
         if findings.solutions.is_empty()
             && self.board.manhattan(&self.goal) < self.board.size().cells()
         {
@@ -52,11 +52,7 @@ impl Request<'_> {
         }
         let (target, _core) = (self.target(), self.engine.resources.cores.take());
         let (mut beams, mut turn) = (Beams::new(&target, self.budget), Some(turns.first()));
-        let is_proven = |findings: &Findings| {
-            findings.solutions.first().map(|moves| Metric::Multi.length(moves))
-                == findings.lower_bound
-        };
-        while let Some(time) = turn.filter(|_| !is_proven(&findings)) {
+        while let Some(time) = turn.filter(|_| !findings.is_proven(Metric::Multi)) {
             self.run_beam(&mut beams, time, &mut findings);
             turns.end(&beams);
             let goes_on = turns.has_next()
@@ -66,7 +62,8 @@ impl Request<'_> {
         }
         let limit = self.budget.check(findings.nodes).err();
         let counts = |&limit: &Limit| {
-            !is_proven(&findings) && (limit == Limit::Stop || findings.solutions.is_empty())
+            !findings.is_proven(Metric::Multi)
+                && (limit == Limit::Stop || findings.solutions.is_empty())
         };
         Ok(Findings { limit: limit.filter(counts), ..findings })
     }

@@ -91,10 +91,12 @@ impl Options {
         Self { checkpoint: Some(path.into()), ..self }
     }
 
-    /// The time for each board, with that for building or loading tables.
+    /// The time for each board, with that for building or loading tables. Where [`Mode::Auto`] would
+    /// take two seconds, it takes this long instead, unless it has a proof sooner.
     pub fn time_limit(self, limit: Duration) -> Self {
-        // A longer limit is as good as none, and could overflow the clock.
-        Self { time_limit: Some(limit.min(Duration::from_secs(1 << 31))), ..self }
+        /// Some seventy years. A longer limit could overflow the clock.
+        const LONGEST: Duration = Duration::from_secs(1 << 31);
+        Self { time_limit: Some(limit.min(LONGEST)), ..self }
     }
 
     /// The boards that the search of each board may generate, give or take a few thousand.

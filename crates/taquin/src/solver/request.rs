@@ -15,9 +15,10 @@ use crate::pdb::{SMALL_CELLS, multi_tile};
 use crate::platform::{Instant, lock};
 use crate::proof::{Checkpoint, Executor, Proof, Prover};
 
-/// How long [`Mode::Auto`] takes on a large board without a time limit, and how long the beginning
-/// of a proof takes.
-pub(super) const AUTO_TIME: Duration = Duration::from_secs(2);
+/// How long [`Mode::Auto`] takes on a large board or a puzzle, without a time limit.
+pub(crate) const AUTO_TIME: Duration = Duration::from_secs(2);
+
+/// How long the search for a proof's first solution takes, without a time limit.
 const BEGIN_PROOF_TIME: Duration = Duration::from_millis(500);
 
 /// On a small board, the last part of a time limit is kept for a beam, in case the proof has not
@@ -25,11 +26,12 @@ const BEGIN_PROOF_TIME: Duration = Duration::from_millis(500);
 const FALLBACK_SHARE: f64 = 0.15;
 const FALLBACK_TIME: Duration = Duration::from_millis(150);
 
-/// The longest solution that may be found takes about this many bytes for each step of Manhattan
+/// The longest solution that may be found takes about this many bytes for each unit of Manhattan
 /// distance.
-const BYTES_PER_STEP: u64 = 5;
+const BYTES_PER_DISTANCE: u64 = 5;
 
-/// The memory that is kept for the rest of the process.
+/// The memory that is kept for the rest of the process. A board this large has no tables, so it is less
+/// than a solver otherwise reckons with.
 const OTHER_BYTES: u64 = 6 << 20;
 
 /// A solution this small is allowed whatever the limit.
@@ -122,10 +124,9 @@ impl<'a> Request<'a> {
             let _core = self.engine.resources.cores.take();
             let time = self.budget.time_left().unwrap_or_default().min(for_beam);
             self.run_beam(&mut Beams::new(&search.target, self.budget), time, &mut findings);
-            findings.limit.take_if(|_| {
-                findings.solutions.first().map(|moves| metric.length(moves)) == findings.lower_bound
-                    && options.all.is_none()
-            });
+            if findings.is_proven(metric) && options.all.is_none() {
+                findings.limit = None;
+            }
         }
         Ok(findings)
     }
@@ -135,20 +136,10 @@ impl<'a> Request<'a> {
         let (start, count, best) =
             (Instant::now(), NodeCount::default(), findings.solutions.first());
         count.add(findings.nodes, drop);
-        let (lower_bound, length) = (
-            findings.lower_bound.unwrap_or(0),
-            best.map(|moves| self.options.metric.length(moves)),
-        );
+        let lower_bound = findings.lower_bound.unwrap_or(0);
+        let length = findings.length(self.options.metric);
         let report = |nodes| {
-            let (board, rate, seconds_left) = (self.board, None, None);
-            self.engine.resources.report(&Event::Searching {
-                board,
-                lower_bound,
-                nodes,
-                length,
-                rate,
-                seconds_left,
-            });
+            self.engine.resources.report(&Event::searching(self.board, lower_bound, length, nodes));
         };
         let poll = |new| self.budget.check(count.add(new, report)).is_ok();
         if let Some(solution) = beams.run(self.board, best.map(Vec::as_slice), time, &poll) {
@@ -167,7 +158,7 @@ impl<'a> Request<'a> {
         let (start, prover) = (Instant::now(), self.prover()?);
         let (_core, earlier_nodes) = (self.engine.resources.cores.take(), prover.proof().nodes);
         let mut schedule = Schedule::new(&prover, executor);
-        let mut result = self.check_room().and_then(|()| match must_prove {
+        let mut result = self.check_room_for_solution().and_then(|()| match must_prove {
             true => schedule.prove(),
             false => schedule.improve(self.budget.time_left().unwrap_or(AUTO_TIME)),
         });
@@ -199,7 +190,7 @@ impl<'a> Request<'a> {
             let solution = self.by_exact_search()?.solutions.pop();
             return Ok(solution.map(|solution| Proof::new(self.board, &self.goal, Some(solution))));
         }
-        self.check_room()?;
+        self.check_room_for_solution()?;
         let (_core, prover) = (self.engine.resources.cores.take(), self.prover()?);
         let time = self.budget.time_left().unwrap_or(BEGIN_PROOF_TIME);
         let result = Schedule::new(&prover, None).find_first_solution(time);
@@ -215,7 +206,7 @@ impl<'a> Request<'a> {
     }
 
     /// Fails where any solution would be too long to hold.
-    pub(super) fn check_room(&self) -> Result<(), Limit> {
+    pub(super) fn check_room_for_solution(&self) -> Result<(), Limit> {
         let room = self
             .engine
             .resources
@@ -225,7 +216,7 @@ impl<'a> Request<'a> {
             .max(ALWAYS_ALLOWED_BYTES);
         match self.board.manhattan(&self.goal) {
             distance if distance > human::MAX_SLIDES => Err(Limit::Length),
-            distance if distance as u64 * BYTES_PER_STEP > room => Err(Limit::Memory),
+            distance if distance as u64 * BYTES_PER_DISTANCE > room => Err(Limit::Memory),
             _ => Ok(()),
         }
     }

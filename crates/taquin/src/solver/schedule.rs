@@ -1,7 +1,7 @@
 //! Shares a large board's time between beam searches, which lower the upper bound, and the proof,
 //! which raises the lower one.
 //!
-//! Each beam search gets several times as long as the last, so there always is a solution to give,
+//! The two take *turns*, or time slices. Each beam search gets several times as long as the last, so there always is a solution to give,
 //! and the early searches cost little. A proof needs them too: with an optimal solution in hand,
 //! its last and largest iteration is never run.
 
@@ -14,9 +14,9 @@ use crate::pdb::MAX_CELLS;
 use crate::platform::{Instant, lock};
 use crate::proof::{Executor, Proof, Prover};
 
-/// The proof's first look takes as long as the beam's first turn, which is all that an easy board
+/// The first try at a proof takes as long as the beam's first turn, which is all that an easy board
 /// needs, but no more than the whole time divided by this.
-const TIME_PER_FIRST_LOOK: u32 = 8;
+const TIME_PER_QUICK_PROOF: u32 = 8;
 
 /// The beam's first turn when an executor runs the proof. Its workers idle during a turn, so turns
 /// should be few.
@@ -29,10 +29,9 @@ const TURN_GROWTH: u32 = 3;
 /// beam's, so the beam takes a ninth of the time.
 const PROOF_PER_BEAM: u32 = 8;
 
-/// Otherwise the beam takes its turns *before* each iteration, up to one that is this many times
-/// shorter than the iteration should be. That costs a few per cent. And where the beam has missed
-/// the optimal solution so far, it gets several times as long just before the iteration that a find
-/// would save.
+/// Otherwise beams run *before* each iteration, each longer than the last, up to that iteration's
+/// forecast time divided by this. That costs a few per cent. And where they have missed the optimal
+/// solution so far, the longest comes just before the iteration that finding it would save.
 const ITERATION_PER_BEAM: u32 = 20;
 
 /// In a proof, the beam gets no turn after one this long, as a wider beam seldom finds a shorter
@@ -86,7 +85,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
     /// Completes the proof, however long that takes.
     pub(super) fn prove(&mut self) -> Result<(), Limit> {
         // 1. Get a first solution, unless a checkpoint has one. Its earlier runs have then had
-        // their turns of the beam.
+        // their turns of the beam, of which the last was about half of the beam's share.
         let earlier = self.prover.proof().nodes as f64 / PROOF_NODES_PER_SECOND;
         let mut turn = FIRST_TURN.max(Duration::from_secs_f64(earlier) / (2 * PROOF_PER_BEAM));
         let (budget, has_solution) = (self.prover.budget, self.prover.proof().length().is_some());
@@ -98,8 +97,8 @@ impl<'a, 'b> Schedule<'a, 'b> {
             self.find_first_solution(turn.min(time_left() / PROOF_PER_BEAM))?;
             self.prover.save(true);
         } else if !has_solution {
-            let first_look = self.run_proof(Some(FIRST_TURN), budget, |_| true);
-            self.run_beam(turn).and(first_look)?;
+            let quick_proof = self.run_proof(Some(FIRST_TURN), budget, |_| true);
+            self.run_beam(turn).and(quick_proof)?;
         }
 
         // 2. Take turns. Against a deadline, the beam's last turn makes the best solution so far a
@@ -132,8 +131,8 @@ impl<'a, 'b> Schedule<'a, 'b> {
 
         // 1. Try for a quick proof, and get a first solution. The quick proof may run out of its own
         // time for tables, which is no limit of this call.
-        let first_look = FIRST_TURN.min(time / TIME_PER_FIRST_LOOK);
-        let _ = self.run_proof(Some(first_look), budget.within(first_look), |_| true);
+        let quick_proof = FIRST_TURN.min(time / TIME_PER_QUICK_PROOF);
+        let _ = self.run_proof(Some(quick_proof), budget.within(quick_proof), |_| true);
         self.run_beam(turns.first())?;
 
         // 2. Take turns, until the time left is too short to beat the last beam.
@@ -143,7 +142,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
                 let _ = self.run_proof(Some(left), budget.within(left), |_| true);
                 break;
             }
-            let for_bound = turns.last().min(time.mul_f64(BOUND_SHARE));
+            let for_bound = turns.previous().min(time.mul_f64(BOUND_SHARE));
             self.run_proof_while_promising(left.mul_f64(PROOF_SHARE), for_bound);
             self.prover.check()?;
             self.run_beam(turns.next())?;
@@ -168,8 +167,9 @@ impl<'a, 'b> Schedule<'a, 'b> {
         let speed = self.speed();
         let nodes_in = |time: Duration| speed * time.saturating_sub(start.elapsed()).as_secs_f64();
         let _ = self.run_proof(Some(time), budget.within(time), |proof| {
-            let as_is = target.goal.size().cells() > MAX_CELLS || target.upgrades.has_pdbs();
-            let gain = if as_is { 1.0 } else { FIRST_TIER_GAIN };
+            let has_its_heuristic =
+                target.goal.size().cells() > MAX_CELLS || target.upgrades.has_pdbs();
+            let gain = if has_its_heuristic { 1.0 } else { FIRST_TIER_GAIN };
             let is_in_reach = |nodes| {
                 nodes < gain * nodes_in(time)
                     || proof.iteration.forecast().left < nodes_in(for_bound)

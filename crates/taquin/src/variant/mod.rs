@@ -20,4 +20,4 @@ mod solve;
 
 pub use check::PuzzleCheck;
 pub(crate) use scramble::shuffle;
-pub(crate) use solve::{AUTO_TIME, solve};
+pub(crate) use solve::solve;

@@ -1,7 +1,5 @@
 //! Chooses how to solve a puzzle.
 
-use std::time::Duration;
-
 use itertools::Itertools;
 
 use super::blocks::{components, obstacle};
@@ -14,10 +12,7 @@ use crate::board::{Board, Metric, Size};
 use crate::limits::{Limit, SearchBudget};
 use crate::platform::Instant;
 use crate::puzzle::Puzzle;
-use crate::solver::{Mode, Options, Solver};
-
-/// How long [`Mode::Auto`] takes at most without a time limit, as on a large plain board.
-pub(crate) const AUTO_TIME: Duration = Duration::from_secs(2);
+use crate::solver::{AUTO_TIME, Mode, Options, Solver};
 
 /// See [`Solver::solve_puzzle`].
 pub(crate) fn solve(

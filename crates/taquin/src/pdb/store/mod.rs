@@ -18,7 +18,7 @@ use crate::limits::Claim;
 use crate::pdb::catalog::{Catalog, tiers};
 use crate::pdb::set::{PdbPool, PdbSet};
 use crate::pdb::workers::Workers;
-use crate::platform::{FileLock, delete_if_abandoned, partial_file, replaced_by};
+use crate::platform::{FileLock, delete_if_abandoned, partial_file, target_of_partial};
 
 /// How often a process looks whether another has finished building the tables that both need.
 const LOCK_RETRY: Duration = Duration::from_millis(10);
@@ -116,24 +116,27 @@ impl Cache {
         file::read(&path, set, by, claim)
     }
 
-    /// Spares a table that the user has asked for from the cap on the others.
-    pub(crate) fn keep(&self, catalog: &Catalog) {
+    /// Spares a table that the user has asked for from the cap.
+    pub(crate) fn pin(&self, catalog: &Catalog) {
         eviction::set_unasked(&self.path(catalog), false);
     }
 
     /// Writes a file, which appears whole or not at all. There is no `fsync`, since a file that a
-    /// power cut tears fails its checksum.
-    pub(crate) fn store(&self, set: &PdbSet, was_asked: bool) -> io::Result<TableFile> {
+    /// power cut tears fails its checksum. Unless it `is_pinned`, older tables may make way for it.
+    pub(crate) fn store(&self, set: &PdbSet, is_pinned: bool) -> io::Result<TableFile> {
         fs::create_dir_all(&self.folder)?;
         self.delete_abandoned_files();
         let (catalog, path) = (set.catalog.clone(), self.path(&set.catalog));
         let partial = partial_file(&path)?;
         file::write(set, partial.as_file())?;
-        // A table that replaces a damaged one is asked for, or not, as that one was.
-        let is_new = !path.exists();
-        let bytes = partial.persist(&path)?.metadata()?.len();
-        if is_new && !was_asked {
+        // A table that replaces a damaged one is pinned, or not, as that one was. The marker comes
+        // first, so that a process which is killed leaves no table beyond the cap's reach.
+        let is_evictable = !is_pinned && !path.exists();
+        if is_evictable {
             eviction::set_unasked(&path, true);
+        }
+        let bytes = partial.persist(&path)?.metadata()?.len();
+        if is_evictable {
             eviction::evict(&self.list().unwrap_or_default(), &path, eviction::MAX_UNASKED_BYTES);
         }
         Ok(TableFile { catalog, bytes, path })
@@ -141,7 +144,7 @@ impl Cache {
 
     /// Waits, while `may_wait` agrees, for any other process that is building this catalog. Until
     /// the result is dropped, others wait for this one. Where files cannot be locked, nobody waits.
-    pub(crate) fn reserve(
+    pub(crate) fn lock_for_building(
         &self,
         catalog: &Catalog,
         may_wait: impl Fn() -> bool,
@@ -160,7 +163,11 @@ impl Cache {
     /// Deletes what killed builders and writers have left.
     fn delete_abandoned_files(&self) {
         for (name, path) in self.entries().unwrap_or_default() {
-            if name.strip_suffix(RESERVED).or(replaced_by(&name)).and_then(catalog_named).is_some()
+            if name
+                .strip_suffix(RESERVED)
+                .or(target_of_partial(&name))
+                .and_then(catalog_named)
+                .is_some()
             {
                 delete_if_abandoned(&path);
             }
