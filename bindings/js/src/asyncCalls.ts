@@ -20,7 +20,11 @@ interface Cancellable {
 
 let runner: Runner;
 
-/** The entry point says how its platform runs a worker. */
+/**
+ * The entry point says how its platform runs a worker. It is left out of the declarations, which would
+ * otherwise need the DOM's types.
+ * @internal
+ */
 export function runOn(platform: Runner): void {
   runner = platform;
 }
@@ -57,7 +61,10 @@ export function check(
   return ask(options, (rest) => questions.check(board, rest));
 }
 
-/** The next move: on a shortest way where `solve` proves one, and else the human method's. */
+/**
+ * The next move: on a shortest way where `solve` proves one, and else the human method's. Where that
+ * method does not apply, it is the first move of some solution.
+ */
 export function hint(board: Board, options: Options & Cancellable = {}): Promise<Hint> {
   return ask(options, (rest) => questions.hint(board, rest));
 }

@@ -14,6 +14,17 @@ const USES = `
   solve('1 2/0 3', { mode: 'fast' });
 `;
 
+function faultsOf(file, options) {
+  const usual = {
+    target: ts.ScriptTarget.ES2022,
+    strict: true,
+    types: [],
+    skipDefaultLibCheck: true,
+  };
+  const faults = ts.getPreEmitDiagnostics(ts.createProgram([file], { ...usual, ...options }));
+  return faults.map((fault) => ts.flattenDiagnosticMessageText(fault.messageText, '\n'));
+}
+
 test('the declared types hold real results, field for field', () => {
   const boards = [EASY, IMPOSSIBLE, RING, 'start: 1 0/3 2\ngoal: 0 1/3 2'];
   const cut = { mode: 'shortest', nodeLimit: 1000 };
@@ -33,13 +44,16 @@ test('the declared types hold real results, field for field', () => {
   );
   writeFileSync('uses.mts', USES + claims.join('\n'));
   // These two resolutions reach the entry points for Node.js and for browsers.
-  for (const module of [ts.ModuleKind.NodeNext, ts.ModuleKind.Preserve]) {
-    const options = { module, target: ts.ScriptTarget.ES2022, strict: true, types: [] };
-    const program = ts.createProgram(['uses.mts'], { ...options, skipDefaultLibCheck: true });
-    const faults = ts.getPreEmitDiagnostics(program);
-    assert.deepEqual(
-      faults.map((fault) => ts.flattenDiagnosticMessageText(fault.messageText, '\n')),
-      [],
-    );
-  }
+  for (const module of [ts.ModuleKind.NodeNext, ts.ModuleKind.Preserve])
+    assert.deepEqual(faultsOf('uses.mts', { module }), []);
+});
+
+test("the declarations serve a CommonJS project that lacks the DOM's types", () => {
+  // Node's own types declare this, but not the namespace WebAssembly.
+  const globals =
+    'declare global { var AbortSignal: { abort(): AbortSignal }; interface AbortSignal {} }';
+  writeFileSync('uses.cts', USES + globals);
+  // The first of these resolves modules in the old way, which does not read `exports`.
+  for (const module of [ts.ModuleKind.CommonJS, ts.ModuleKind.NodeNext])
+    assert.deepEqual(faultsOf('uses.cts', { module, lib: ['lib.es2022.d.ts'] }), []);
 });
