@@ -16,8 +16,11 @@ import type {
  * The fewest slides that put the board in order with the gap (0) last, or -1 if no slides do.
  * The number is always exact, which above 16 cells can take hours, or for ever.
  */
-export function slidingPuzzle(board: Board): number {
-  return ask(questions.length(board, {})) as number;
+export function slidingPuzzle(board: Board): number;
+export function slidingPuzzle(board: Board, extra?: unknown): number {
+  // Options, such as a goal, are refused and not passed over. An index, as `map` gives one, is harmless.
+  const options = typeof extra === 'object' && extra !== null ? extra : {};
+  return ask(questions.length(board, options)) as number;
 }
 
 /** Finds a solution, or that there is none. */
@@ -30,7 +33,10 @@ export function check(board: Board, options: Pick<Options, 'goal'> = {}): Check 
   return ask(questions.check(board, options)) as Check;
 }
 
-/** The next move: on a shortest way where `solve` proves one, and else the human method's. */
+/**
+ * The next move: on a shortest way where `solve` proves one, and else the human method's. Where that
+ * method does not apply, it is the first move of some solution.
+ */
 export function hint(board: Board, options: Options = {}): Hint {
   return ask(questions.hint(board, options)) as Hint;
 }

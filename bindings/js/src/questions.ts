@@ -12,9 +12,11 @@ const SCRAMBLE_OPTIONS = ['goal', 'metric', 'seed', 'distance', 'timeLimit', 'no
 const SEEDS = 2n ** 64n;
 /** The module counts distances in 32 bits. */
 const MAX_DISTANCE = 2 ** 32 - 1;
+const ONLY_ASYNC = "only the calls of 'taquin/async' take a signal";
 
 export function length(board: Board, options: object): Question {
   const [name] = Object.keys(options);
+  if (name === 'signal') throw new TypeError(ONLY_ASYNC);
   if (name !== undefined) throw new TypeError(`slidingPuzzle has no option "${name}". Use solve`);
   return { length: { board: written('board', board) } };
 }
@@ -62,7 +64,7 @@ export function checkOptions(options: unknown): void {
 function settings(options: Options, names: string[]): Settings {
   checkOptions(options);
   const unknown = Object.keys(options).find((name) => !names.includes(name));
-  if (unknown === 'signal') throw new TypeError("only the calls of 'taquin/async' take a signal");
+  if (unknown === 'signal') throw new TypeError(ONLY_ASYNC);
   if (unknown !== undefined)
     throw new TypeError(`this call has no option "${unknown}". It has ${names.join(', ')}`);
   const { goal = 'last', timeLimit } = options;
@@ -92,11 +94,17 @@ function written(name: string, board: unknown): Written {
 function played(moves: unknown): Played {
   if (typeof moves === 'string') return { text: moves };
   if (!isList(moves)) refuse('moves', 'text, or an array of the tiles to push', moves);
-  return { tiles: Array.from(moves, (tile, index) => cell(`moves: item ${index + 1}`, tile)) };
+  return { tiles: Array.from(moves, (value, index) => tile(`moves: item ${index + 1}`, value)) };
+}
+
+/** The module joins the tiles with spaces, so an empty one would vanish, and one with a space count twice. */
+function tile(place: string, value: unknown): string {
+  const text = cell(place, value);
+  return /^\S+$/.test(text) ? text : refuse(place, 'one tile', value);
 }
 
 function isList(value: unknown): value is ArrayLike<unknown> {
-  return Array.isArray(value) || ArrayBuffer.isView(value);
+  return Array.isArray(value) || (ArrayBuffer.isView(value) && !(value instanceof DataView));
 }
 
 function cell(place: string, value: unknown): string {
@@ -128,6 +136,7 @@ function refuse(name: string, expected: string, value: unknown): never {
 
 function described(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value);
+  if (typeof value === 'bigint') return `the bigint ${value}`;
   if (typeof value === 'function') return 'a function';
   if (Array.isArray(value)) return 'an array';
   return typeof value === 'object' && value !== null ? 'an object' : String(value);

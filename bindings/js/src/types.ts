@@ -12,8 +12,9 @@ export interface Options {
   /** `single` counts slides, and is the default. `multi` counts a run in one direction once. */
   metric?: 'single' | 'multi';
   /**
-   * `auto`, the default, is proven shortest up to 16 cells, and above that the best found in about
-   * two seconds. `shortest` is proven, however long that takes. `human` is the row-by-row method.
+   * `auto`, the default, is proven shortest on a plain board of up to 16 cells (in `multi`, up to 12
+   * and 4x4), and otherwise the best found in about two seconds or `timeLimit`. `shortest` is proven,
+   * however long that takes. `human` is the row-by-row method.
    */
   mode?: 'auto' | 'shortest' | 'human';
   /** Whether letters name the way that the `tile` goes, as by default, or the `gap`. */
@@ -44,7 +45,7 @@ interface Limited {
 }
 
 export interface Answer extends Start, Limited {
-  /** -1 for an impossible board, and null where the solution is too long. */
+  /** -1 for an impossible board, and null where a `limit` came before any solution. */
   length: number | null;
   /** A letter for each slide: U, D, L or R. */
   moves?: string;
@@ -84,7 +85,7 @@ export interface Check extends Start {
 }
 
 export interface Hint extends Start, Limited {
-  /** Null on a solved or impossible board, and so is `tile`. */
+  /** A letter for each slide of the move. Null on a solved or impossible board, and so is `tile`. */
   move: string | null;
   tile: Cell | null;
   reason: string;

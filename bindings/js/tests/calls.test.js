@@ -106,6 +106,9 @@ for (const [entry, calls] of Object.entries({ taquin: direct, 'taquin/async': in
         [() => solve('1 2 3/4 5 5/7 8 0'), /5 appears twice/],
         [() => slidingPuzzle([[1, 1], [3, 0]]), /1 appears twice/],
         [() => slidingPuzzle(RING), /row 1, column 2: "A"/],
+        [() => slidingPuzzle(EASY, { goal: 'first' }), /no option "goal"/],
+        [() => slidingPuzzle(EASY, { signal: true }), /AbortSignal|taquin\/async/],
+        [() => solve([[1n, 0n]]), /row 1, column 1 must be .*, not the bigint 1/],
         [() => solve(EASY, { goal: 'spiral' }), /neither a goal's name nor a board.*spiral/],
         [() => solve(EASY, { goal: '1 2/3 0' }), /the goal is 2x2/],
         [() => solve(EASY, { time_limit: 1 }), /no option "time_limit"/],
@@ -115,6 +118,9 @@ for (const [entry, calls] of Object.entries({ taquin: direct, 'taquin/async': in
         [() => solve(EASY, { signal: true }), /signal/],
         [() => solve(EASY, 'first'), /options must be an object/],
         [() => review(EASY, 'L?'), /^moves: /],
+        [() => review(EASY, [1, '', 2]), /item 2 must be one tile, not ""/],
+        [() => review(EASY, ['1 2']), /item 1 must be one tile/],
+        [() => review(EASY, new DataView(new ArrayBuffer(1))), /moves must be/],
         [() => scramble(4), /size must be text/],
         [() => scramble('999x999'), /^size: /],
         [() => scramble('3x3', { seed: 2 ** 53 }), /seed must be/],
@@ -125,3 +131,7 @@ for (const [entry, calls] of Object.entries({ taquin: direct, 'taquin/async': in
     });
   });
 }
+
+test('slidingPuzzle can be given to map', () => {
+  assert.deepEqual([EASY, IMPOSSIBLE].map(direct.slidingPuzzle), [3, -1]);
+});
