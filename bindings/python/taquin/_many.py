@@ -40,7 +40,7 @@ def solve_many(
     Args:
         boards: An array of shape (n, rows, columns) or (n, cells), any boards one by one, or
             text that holds several. All are checked before the first is solved.
-        goal: `last`, `first`, `snail`, or a board.
+        goal: `last`, `first`, `snail`, `snake`, or a board.
         size: For flat boards that are not square.
         metric: `single` or `multi`.
         time_limit: Seconds for each board, after which it gets `UNPROVEN`, which is -2.

@@ -36,10 +36,11 @@ def solve(
         size: The shape of a flat list that is not square, such as `2x3`.
         metric: `single` counts slides. `multi` counts a run in one direction once, and is proven
             up to 12 cells and on 4x4.
-        mode: `auto` is proven shortest up to 16 cells, and above that the best found in about
-            two seconds. `shortest` is proven, however long that takes. `human` is the row-by-row
-            method, with `steps`.
-        time_limit: Seconds, after which the answer has the best so far and a `limit`.
+        mode: `auto` is proven shortest on a plain board of up to 16 cells, and otherwise the best
+            found in about two seconds or the time limit. `shortest` is proven, however long that
+            takes. `human` is the row-by-row method, with `steps`.
+        time_limit: Seconds, after which the answer has the best so far, and a `limit` if a proof
+            was due.
         notation: Whether letters name the way the `tile` goes, or the `gap`.
         all: Lists every shortest solution, up to `max_solutions`.
         threads: By default, all cores.
@@ -99,7 +100,10 @@ def hint(
     time_limit: float | None = None,
     notation: Notation = "tile",
 ) -> Hint:
-    """The next move: on a shortest way where `solve` proves one, and else the human method's."""
+    """The next move: on a shortest way where `solve` proves one, and else the human method's.
+
+    Where that method does not apply, it is the first move of some solution.
+    """
     options = Options(
         goal=goal, size=size, metric=metric, mode=mode, time_limit=time_limit, notation=notation
     )
@@ -116,7 +120,7 @@ def review(
     time_limit: float | None = None,
     notation: Notation = "tile",
 ) -> Review:
-    """Replays letters, or tiles to push. Where `solve` proves, it finds each wasted move."""
+    """Replays letters, or tiles by number. Where `solve` proves, it finds each wasted move."""
     options = Options(goal=goal, size=size, metric=metric, time_limit=time_limit, notation=notation)
     return Review._of(_core.review(board, moves, options))
 
