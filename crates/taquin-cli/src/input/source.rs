@@ -19,6 +19,9 @@ pub const MAX_BYTES: u64 = 512 << 20;
 /// Files that people take for images, and that have no decoder here.
 const OTHER_IMAGES: [&str; 9] = ["avif", "bmp", "heic", "heif", "jxl", "pdf", "svg", "tif", "tiff"];
 
+/// The extensions that cameras and Windows write in capitals.
+const CAPITAL_EXTENSIONS: [&str; 7] = ["CSV", "GIF", "JPEG", "JPG", "PNG", "TXT", "WEBP"];
+
 pub type Bytes = BufReader<Box<dyn Read + Send>>;
 
 /// Text or an image to read, and the name of its file.
@@ -127,16 +130,21 @@ fn looks_like_a_path(text: &str) -> bool {
     let is_word = |part: &str| {
         part.len() > 1 && part.contains(|c: char| c.is_alphabetic() && !"xX".contains(c))
     };
-    let has_extension = Path::new(text)
-        .extension()
-        .and_then(OsStr::to_str)
-        .is_some_and(|end| is_word(end) && end.chars().all(char::is_alphanumeric));
+    let extension = Path::new(text).extension().and_then(OsStr::to_str);
+    let has_extension =
+        extension.is_some_and(|end| is_word(end) && end.chars().all(char::is_alphanumeric));
     let is_plain = !text.contains([' ', ',', '\n', '[', '{']) && !text.starts_with("0x");
+    // One word such as `board.png` or `my_boards` would also do as eight letters and a gap.
+    let is_name = is_plain
+        && !text.contains('/')
+        && (text.contains(char::is_lowercase)
+            || extension.is_some_and(|end| CAPITAL_EXTENSIONS.contains(&end)));
+    let is_lettered_puzzle = || {
+        let has_gap = |grid: &Grid| !grid.cells().iter().all(Cell::is_tile);
+        text.parse::<Grid>().is_ok_and(|grid| grid.size().rows() > 1 && has_gap(&grid))
+    };
     (has_extension || (is_plain && text.split('/').any(is_word)))
         && text.parse::<Board>().is_err()
         && !text.contains('=')
-        && text
-            .parse::<Grid>()
-            .ok()
-            .is_none_or(|grid| grid.size().rows() == 1 || grid.cells().iter().all(Cell::is_tile))
+        && (is_name || !is_lettered_puzzle())
 }

@@ -49,6 +49,18 @@ taquin: ..: this is a folder, not a file
 }
 
 #[test]
+fn the_name_of_a_missing_file_is_no_board_of_letters() {
+    let user = User::new();
+    for name in ["board.png", "photo.jpg", "BOARD.PNG", "my_boards", "data/a.txt"] {
+        let run = user.run(&["read", name]);
+        assert!(run.status == 2 && run.err.contains("no such file"), "{name}: {}", run.err);
+    }
+    for board in ["ABCDE.FGH", "ABCDE_FGH", "ABC/DE./FGH"] {
+        assert_eq!(user.run(&["read", board]).result(), ("A B C/D E 0/F G H\n", 0), "{board}");
+    }
+}
+
+#[test]
 fn our_own_json_is_read_back() {
     let user = User::new();
     for command in ["solve", "check"] {

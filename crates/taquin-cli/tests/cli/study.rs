@@ -109,6 +109,10 @@ fn answers_are_read_in_each_of_their_forms() {
         "1 2 3/4 5 0\n1 2 3/4 0 5\n1 2 3/0 4 5\n1 2 3/4 5 0\n1 2 3/4 0 5\n",
         &user.run(&["search", "boards", "--format=csv"]).out,
         "[\"LL\", null, [\"left\"], 0]",
+        "```json\n[\"LL\", null, \"L\", 0]\n```\n",
+        "id;length\r\n1;2\r\n2;-1\r\n;\r\n3;1\r\n4;0\r\n",
+        "id\tmoves\tlength\n1\tLL\n2\tnone\n3\tL\n4\t\t0\n",
+        "id,length\n1,2,\n2,-1,\n  \n3,1,\n4,0,\n",
         "1 2 3 0 4 5 -> 1 2 3 4 0 5 -> 1 2 3 4 5 0\nNone\n[[1,2,3,4,5,0]]\n[]\n",
         "1 2 3\n0 4 5\n\n1 2 3\n4 0 5\n\n1 2 3\n4 5 0\n\n1 2 3\n4 0 5\n\n1 2 3\n4 5 0\n\n1 2 3\n4 5 0\n",
         &user.run(&["solve", "boards", "--format=json"]).out,
@@ -121,7 +125,7 @@ fn answers_are_read_in_each_of_their_forms() {
         assert!(user.feed(&["review", NEAR, "-"], answer).out.contains("1 right"), "{answer}");
     }
     let run = user.feed(&["review", "boards", "-"], "LL\nL\n");
-    assert!(run.status == 2 && run.err.contains("2 for 4 boards"), "{}", run.err);
+    assert!(run.status == 2 && run.err.contains("2 answers for 4 boards"), "{}", run.err);
 }
 
 #[test]

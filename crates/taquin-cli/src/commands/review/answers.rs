@@ -6,6 +6,7 @@ use taquin::study::Submission;
 use taquin::{Board, Notation, Puzzle, Reader, Size};
 
 use super::paths;
+use crate::text::count;
 
 /// Phrases with which programs say that a board has no solution, and that they gave up.
 const IMPOSSIBLE: [&str; 6] =
@@ -36,7 +37,11 @@ impl AnswerReader<'_> {
     /// An answer for each board, or why the text does not have that.
     pub fn read(&self, text: &str) -> Result<Vec<Submission>, String> {
         // 1. A table with a heading, or one JSON list of all the answers.
-        if let Some(rows) = table_rows(text) {
+        let text = unfenced(text);
+        if let Some(mut rows) = b",;\t".iter().find_map(|&delimiter| table_rows(text, delimiter)) {
+            if rows.len() != self.boards.len() {
+                rows.retain(|row| row.as_object().is_some_and(|fields| !fields.is_empty()));
+            }
             self.check_count(rows.len())?;
             let answer = |(row, board): (&Value, &Puzzle)| {
                 self.of_json(row, board.size()).unwrap_or(Submission::Missing)
@@ -87,7 +92,9 @@ impl AnswerReader<'_> {
     fn check_count(&self, answers: usize) -> Result<(), String> {
         let boards = self.boards.len();
         (answers == boards).then_some(()).ok_or(format!(
-            "in all: there are {answers} for {boards} boards, and each needs a line"
+            "in all: {} for {}, and each board needs a line",
+            count(answers, "answer"),
+            count(boards, "board")
         ))
     }
 
@@ -184,16 +191,29 @@ impl AnswerReader<'_> {
     }
 }
 
-/// The rows of a CSV table whose heading has `moves` or `length`, each as an object of the fields that
-/// are not empty.
-fn table_rows(text: &str) -> Option<Vec<Value>> {
-    let mut table = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(text.as_bytes());
+/// The rows of a table whose heading has `moves` or `length`, each as an object of the fields that are
+/// not empty.
+fn table_rows(text: &str, delimiter: u8) -> Option<Vec<Value>> {
+    let mut table = csv::ReaderBuilder::new()
+        .delimiter(delimiter)
+        .flexible(true)
+        .trim(csv::Trim::All)
+        .from_reader(text.as_bytes());
     let heading = Vec::from_iter(table.headers().ok()?.iter().map(str::to_lowercase));
     heading.iter().find(|name| ["moves", "length"].contains(&name.as_str()))?;
-    let object = |row: csv::StringRecord| {
-        Value::from_iter(heading.iter().cloned().zip(&row).filter(|(_, field)| !field.is_empty()))
+    let rows: Vec<csv::StringRecord> = table.records().collect::<Result<_, _>>().ok()?;
+    // A field beyond the heading may be a part of some moves that were not quoted.
+    let object = |row: &csv::StringRecord| {
+        let fields = heading.iter().cloned().zip(row).filter(|(_, field)| !field.is_empty());
+        row.iter().skip(heading.len()).all(str::is_empty).then(|| Value::from_iter(fields))
     };
-    table.records().map(|row| row.ok().map(object)).collect()
+    rows.iter().map(object).collect()
+}
+
+/// The text inside a Markdown fence, or all of it if it has none.
+fn unfenced(text: &str) -> &str {
+    let inside = || text.trim().strip_prefix("```")?.strip_suffix("```")?.split_once('\n');
+    inside().map_or(text, |(_language, code)| code)
 }
 
 /// A whole number, which may be written as `18.0`, or be marked `<=18` as not proven.

@@ -155,6 +155,9 @@ impl Tokens<Source<'_>> {
         if !matches!(self.peek(0, Wait::No), Some(Token::Blank)) || partial.width <= 1 {
             return false;
         }
+        if partial.is_lettered() && self.letters_go_on_after_blank(&partial.rows, 0) {
+            return true;
+        }
         let mut seen = HashSet::new();
         for index in 1..=MAX_ROW / partial.width {
             let Some(row) = self.peek_row(index, Wait::No) else { return index > 1 };

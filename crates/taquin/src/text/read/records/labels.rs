@@ -3,6 +3,8 @@
 //! It begins one if it and the lines below are a rectangle of labels with a gap in it, and the
 //! numbers among those lines are no grid by themselves.
 
+use itertools::Itertools;
+
 use super::LOOK_AHEAD;
 use crate::board::Size;
 use crate::text::read::cell::{Cell, Row, Value};
@@ -187,7 +189,10 @@ impl Tokens<Source<'_>> {
 
         // Letters apart are hardly ever prose, so they need no gap: its lack is then the error.
         if all.are_letters && rows[0].lone().is_none() {
-            return all.has_gap || first.has_gap || rows.len() > 1 + usize::from(heads_numbers);
+            return all.has_gap
+                || first.has_gap
+                || rows.len() > 1 + usize::from(heads_numbers)
+                || self.letters_go_on_after_blank(&rows, rows.len());
         }
         if rows.len() == MAX_SEARCHED
             && !rows.iter().flat_map(Row::filled).any(Cell::is_sure_gap)
@@ -206,6 +211,24 @@ impl Tokens<Source<'_>> {
                 context.expects_labels
             };
         (is_grid || is_list) && (context.expects_labels || !heads_numbers)
+    }
+
+    /// Whether the token `index` places ahead is an empty line inside a grid of letters. The rows after
+    /// it must be as wide as those `above`, and bring neither a label again nor a second gap.
+    pub(super) fn letters_go_on_after_blank(&mut self, above: &[Row], index: usize) -> bool {
+        if !matches!(self.peek(index, Wait::No), Some(Token::Blank)) {
+            return false;
+        }
+        let below =
+            (index + 1..index + MAX_SEARCHED).map_while(|at| self.peek_labels(at, Wait::No));
+        let below = Vec::from_iter(below);
+        let cells = || above.iter().chain(&below).flat_map(Row::filled);
+        let is_spelt = |rows: &[Row]| Evidence::of(rows).are_spelt;
+        is_spelt(above)
+            && is_spelt(&below)
+            && below.iter().all(|row| row.filled().len() == above[0].filled().len())
+            && cells().map(|cell| cell.at.text()).all_unique()
+            && cells().filter(|cell| cell.is_sure_gap()).count() <= 1
     }
 
     /// Whether the first cells from `index` on, past any further titles, are all plain.
