@@ -72,6 +72,7 @@ for (const [entry, calls] of Object.entries({ taquin: direct, 'taquin/async': in
       assertHas(await hint(IMPOSSIBLE), { solvable: false, move: null, tile: null });
       assertHas(await review(EASY, 'LUDLU'), { solved: true, wasted: [2], better: ['L'] });
       assertHas(await review(EASY, 'LD'), { legal: false, length: 1, illegal_move: 2 });
+      assertHas(await review(EASY, [...'RRD'], { notation: 'gap' }), { solved: true });
       assertHas(await review(EASY, ''), { legal: true, solved: false, length: 0 });
       for (const board of [EASY, RING])
         for (const metric of ['single', 'multi']) {

@@ -3,7 +3,7 @@
 use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyInt, PyIterator, PyList, PySequence, PyString, PyTuple, PyType};
-use taquin::{Goal, MovesError, ReadError, Reader, Size, SizeError, Target};
+use taquin::{Goal, MovesError, Notation, ReadError, Reader, Size, SizeError, Target};
 use taquin_draw::{stage::MAX_SIDE, svg};
 
 use crate::invalid;
@@ -267,6 +267,18 @@ pub fn integer(item: &Bound<PyAny>) -> Option<i64> {
     // Failing to extract would build an exception, which takes longer than a small board does.
     let is_row = item.is_instance_of::<PyList>() || item.is_instance_of::<PyTuple>();
     if is_row || item.is_instance_of::<PyBool>() { None } else { item.extract().ok() }
+}
+
+/// The text of some moves on a puzzle, and its notation. A sequence names tiles wherever it can.
+pub fn moves_on(
+    puzzle: &taquin::Puzzle,
+    moves: &Bound<PyAny>,
+    notation: Notation,
+) -> PyResult<(String, Notation)> {
+    let text = moves_text(moves)?;
+    let is_text = moves.is_instance_of::<PyString>();
+    let notation = if is_text { notation } else { notation.for_list(puzzle, &text) };
+    Ok((text, notation))
 }
 
 /// Text as it is, or a sequence of tiles or letters joined up.

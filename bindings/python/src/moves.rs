@@ -3,7 +3,7 @@
 use pyo3::prelude::*;
 use taquin::{Move, Puzzle, moves};
 
-use crate::board::{moves_text, read_size};
+use crate::board::{moves_on, moves_text, read_size};
 use crate::invalid;
 use crate::options::Options;
 use crate::puzzle::to_python;
@@ -22,7 +22,8 @@ fn on_board(
     options: &Options,
 ) -> PyResult<(Puzzle, Vec<Move>)> {
     let puzzle = options.puzzle(board)?;
-    let read = options.notation.read_for(options.metric, &puzzle, &moves_text(given)?);
+    let (text, notation) = moves_on(&puzzle, given, options.notation)?;
+    let read = notation.read_for(options.metric, &puzzle, &text);
     Ok((puzzle, read.map_err(|error| invalid(format_args!("moves, {error}")))?))
 }
 

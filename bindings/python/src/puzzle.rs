@@ -5,7 +5,7 @@ use pyo3::types::{PyString, PyType};
 use taquin::{Cell, Grid, Metric, Size, Target};
 use taquin_draw::svg;
 
-use crate::board::{self, Board, moves_text, picture, read_size, reader, unreadable, within};
+use crate::board::{self, Board, moves_on, picture, read_size, reader, unreadable, within};
 use crate::invalid;
 
 /// A start and its goal, with any labels, walls (`=`), identical tiles, and `?` in the goal. It never
@@ -46,14 +46,11 @@ impl Puzzle {
         Ok(pythonize::pythonize(py, &self.0.start())?)
     }
 
-    /// The puzzle after some moves: letters in a notation, or the numbers of the tiles to push.
+    /// The puzzle after some moves: letters in a notation, or the tiles to push.
     #[pyo3(signature = (moves, *, notation = "tile"))]
     fn play(&self, moves: &Bound<PyAny>, notation: &str) -> PyResult<Self> {
-        let read = crate::options::notation(notation)?.read_for(
-            Metric::Single,
-            &self.0,
-            &moves_text(moves)?,
-        );
+        let (text, notation) = moves_on(&self.0, moves, crate::options::notation(notation)?)?;
+        let read = notation.read_for(Metric::Single, &self.0, &text);
         let mut puzzle = self.0.clone();
         puzzle.play(&read.map_err(invalid)?).map_err(invalid)?;
         Ok(Self(puzzle))
@@ -128,6 +125,9 @@ pub fn read(
 /// A goal's name, or its cells. `size` shapes a flat one. The default is `last`.
 pub fn read_target(goal: Option<&Bound<PyAny>>, size: Option<Size>) -> PyResult<Target> {
     let Some(goal) = goal else { return Ok(Target::default()) };
+    if let Ok(puzzle) = goal.cast::<Puzzle>() {
+        return Ok(puzzle.get().0.start().into());
+    }
     let read = |size| match goal.cast::<PyString>() {
         Ok(text) => {
             let text = text.to_cow()?;

@@ -11,7 +11,7 @@ use taquin::{
 use taquin_draw::film::Film;
 use taquin_draw::{stage::MAX_SLIDES, svg, words};
 
-use crate::board::{Board, moves_cause, moves_text, picture, read, read_size};
+use crate::board::{Board, moves_cause, moves_on, picture, read, read_size};
 use crate::engine::{failed, run, unfinished};
 use crate::invalid;
 use crate::options::{Options, whole};
@@ -141,7 +141,8 @@ pub fn review<'py>(
     options: &Options,
 ) -> PyResult<Fields<'py>> {
     let (py, puzzle) = (board.py(), &options.puzzle(board)?);
-    let read = options.notation.read_for(options.metric, puzzle, &moves_text(moves)?);
+    let (text, notation) = moves_on(puzzle, moves, options.notation)?;
+    let read = notation.read_for(options.metric, puzzle, &text);
     let moves = match &read {
         Ok(moves) => moves,
         Err(error) => error.legal_part().ok_or_else(|| invalid(format_args!("moves, {error}")))?,

@@ -9,7 +9,7 @@ use taquin::{Move, Report, SolveError};
 use taquin_draw::tree;
 
 use crate::batch::{Batch, UNPROVEN};
-use crate::board::{Board, moves_text, read};
+use crate::board::{Board, moves_on, read};
 use crate::engine::{lock, run, unfinished};
 use crate::invalid;
 use crate::options::{Options, named};
@@ -121,7 +121,10 @@ pub fn grade<'py>(
         Ok(Some(length)) => {
             Submission::Length(length.try_into().map_err(|_| invalid("a length is -1 or more"))?)
         }
-        Err(_) => Submission::Moves(moves_text(answer)?, options.notation),
+        Err(_) => {
+            let (text, notation) = moves_on(puzzle, answer, options.notation)?;
+            Submission::Moves(text, notation)
+        }
     };
     let grade = ask(board.py(), puzzle, options, |solver, puzzle, options| {
         solver.grade(puzzle, &submission, options)

@@ -33,3 +33,15 @@ def test_scrambles_reach_their_goal():
     puzzles = taquin.scramble("2x3", count=5, seed=1, goal="a a =/b b 0", unique=True)
     assert len(set(puzzles)) == 5 and all(map(taquin.check, puzzles))
     assert taquin.solve(taquin.scramble("3x3", distance=9, goal="fringe")).length == 9
+
+
+def test_a_list_names_tiles_and_text_names_directions():
+    board = "A B/0 D"
+    assert taquin.solve(board).tiles == ["D"]
+    assert taquin.review(board, ["D"]).solved and not taquin.review(board, "D").solved
+    for moves in (["A", "B", "C", "E"], list("LLUU")):
+        assert Puzzle(RING).play(moves).is_solved()
+
+
+def test_an_answers_goal_serves_as_a_goal():
+    assert taquin.solve(RING, goal=taquin.solve(RING).goal).length == 4

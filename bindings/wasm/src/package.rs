@@ -115,11 +115,8 @@ fn review(
     let read = match moves {
         Played::Text(text) => settings.notation.read_for(settings.metric, &puzzle, text),
         Played::Tiles(tiles) => {
-            if let Some(index) = tiles.iter().position(|tile| Cell::new(tile).is_none()) {
-                let (number, tile) = (index + 1, &tiles[index]);
-                return Err(about("moves")(format!("item {number}: {tile:?} is not a tile")));
-            }
-            Notation::Numbers.read_for(settings.metric, &puzzle, &tiles.join(" "))
+            let text = &tiles.join(" ");
+            settings.notation.for_list(&puzzle, text).read_for(settings.metric, &puzzle, text)
         }
     };
     let legal = match &read {
@@ -181,7 +178,9 @@ impl Start {
     fn read(board: &Written, settings: &Settings) -> Result<Self> {
         let goal = settings.target()?;
         let (puzzle, has_own_goal) = match board {
-            Written::Rows(rows) => (Puzzle::new(&grid("board", rows)?, &goal)?, false),
+            Written::Rows(rows) => {
+                (Puzzle::new(&grid("board", rows)?, &goal).map_err(about("board"))?, false)
+            }
             Written::Text(text) => {
                 let entry = Reader::new(text.as_bytes()).puzzles(goal).only();
                 entry.map(|entry| (entry.puzzle, entry.has_own_goal)).map_err(about("board"))?

@@ -4,6 +4,8 @@ mod error;
 mod tally;
 mod tokens;
 
+use std::collections::HashSet;
+
 pub use self::error::MovesError;
 use self::error::{Illegal, Place};
 pub use self::tally::MoveTally;
@@ -76,6 +78,19 @@ impl Notation {
             Err(illegal("", Illegal { before, slide: Some(direction), cause }, metric))
         };
         self.or_advise(text, keep_to_walls)
+    }
+
+    /// The notation for moves that came as a list of separate items, and have been joined by spaces.
+    /// They are directions only if they are not all labels of the puzzle's tiles.
+    #[doc(hidden)] // For the packages.
+    pub fn for_list(self, puzzle: &Puzzle, text: &str) -> Self {
+        if puzzle.is_numbered() {
+            return self;
+        }
+        let labels = HashSet::<Cell>::from_iter(puzzle.start().cells().iter().cloned());
+        let is_label = |word| Cell::new(word).is_some_and(|label| labels.contains(&label));
+        let are_directions = !words(text).all(is_label) && self.read_letters(text).is_ok();
+        if are_directions { self } else { Self::Numbers }
     }
 
     /// Reads moves without a board, so they must be directions, and may not be legal.
