@@ -47,7 +47,7 @@ impl Resources {
 pub struct Target {
     /// The solved board: last (1, 2, …, gap), first (gap, 1, 2, …), snail, snake, own (tile n on cell
     /// n), first-row, fringe, next (each board is followed by its goal), or any board or file, with ?
-    /// for any tile
+    /// for any tile. Commands for plain boards take the first four, or a plain board
     #[arg(long, default_value = "last", allow_hyphen_values = true)]
     goal: OsString,
 }
@@ -91,7 +91,7 @@ impl Target {
 pub struct Effort {
     #[command(flatten)]
     pub target: Target,
-    /// Settle for the best so far after this long on a board, table building included
+    /// The most time for each board, table building included. Then any best so far is given
     #[arg(long, value_name = "SECONDS", value_parser = seconds, allow_negative_numbers = true)]
     time_limit: Option<Duration>,
 }

@@ -2,6 +2,7 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -25,6 +26,8 @@ pub struct Console(Arc<Shared>);
 
 struct Shared {
     stop: Stop,
+    /// How many threads are in [`Console::abortable`].
+    abortable: Arc<AtomicUsize>,
     colour: bool,
     stdout_is_terminal: bool,
     /// `None` unless standard error is a terminal.
@@ -41,18 +44,21 @@ struct Progress {
 impl Console {
     pub fn new() -> Self {
         let stop = Stop::new();
-        let switch = stop.clone();
+        let abortable = Arc::new(AtomicUsize::new(0));
+        let (switch, aborting) = (stop.clone(), abortable.clone());
         let mut first = None;
         // This fails, as it should, where the parent has ordered the signal to be ignored.
         let _ = ctrlc::try_set_handler(move || {
-            if first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT {
+            switch.stop();
+            let is_repeated = first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT;
+            if is_repeated || aborting.load(SeqCst) > 0 {
                 std::process::exit(Status::Interrupted.code().into());
             }
-            switch.stop();
         });
         let progress = Progress { bar: None, quiet_since: Instant::now(), results: 0 };
         Self(Arc::new(Shared {
             stop,
+            abortable,
             held: Mutex::default(),
             colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             stdout_is_terminal: io::stdout().is_terminal(),
@@ -62,6 +68,15 @@ impl Console {
 
     pub fn stop(&self) -> &Stop {
         &self.0.stop
+    }
+
+    /// Runs work that never looks at [`Self::stop`] and has no best so far to print, such as reading a
+    /// large file. Meanwhile Ctrl-C ends the program at once.
+    pub fn abortable<T>(&self, work: impl FnOnce() -> T) -> T {
+        self.0.abortable.fetch_add(1, SeqCst);
+        let result = work();
+        self.0.abortable.fetch_sub(1, SeqCst);
+        result
     }
 
     pub fn is_terminal(&self) -> bool {

@@ -10,6 +10,10 @@ use crate::pyramid::Image;
 /// A pixel takes at most four channels of two bytes.
 const MAX_DECODED_BYTES: u64 = Image::MAX_PIXELS as u64 * 8;
 
+/// About what decoding and reading an image takes at its peak, for each pixel and besides.
+const PEAK_BYTES_PER_PIXEL: usize = 9;
+const PEAK_OTHER_BYTES: usize = 32 << 20;
+
 impl Image {
     /// How many of a file's first bytes [`Image::is_image`] needs.
     pub const SIGNATURE_BYTES: usize = 12;
@@ -30,6 +34,7 @@ impl Image {
         let mut decoder = reader.into_decoder().map_err(undecodable)?;
         let (width, height) = decoder.dimensions();
         Self::check_size(width as usize, height as usize)?;
+        check_memory(width as usize, height as usize)?;
 
         let orientation = decoder.orientation().map_err(undecodable)?;
         let mut decoded = DynamicImage::from_decoder(decoder).map_err(undecodable)?;
@@ -41,6 +46,16 @@ impl Image {
             Ok(Self::from_rgb(width, height, decoded.into_rgb8().as_chunks().0.to_vec()))
         }
     }
+}
+
+/// Asks for the memory once in a way that can fail, as any later failure would abort the process.
+fn check_memory(width: usize, height: usize) -> Result<(), ImageError> {
+    let mut probe = Vec::<u8>::new();
+    let reserved =
+        probe.try_reserve_exact(width * height * PEAK_BYTES_PER_PIXEL + PEAK_OTHER_BYTES);
+    // Otherwise the compiler removes an allocation that is never used.
+    std::hint::black_box(probe);
+    reserved.map_err(|_| ImageError::NoMemory { width, height })
 }
 
 fn undecodable(cause: impl ToString) -> ImageError {

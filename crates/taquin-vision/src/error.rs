@@ -23,6 +23,14 @@ pub enum ImageError {
         /// In pixels.
         height: usize,
     },
+    /// The process cannot have the memory that reading it takes.
+    #[error("there is not enough memory for an image of {width} × {height} pixels")]
+    NoMemory {
+        /// In pixels.
+        width: usize,
+        /// In pixels.
+        height: usize,
+    },
     /// The pixels are none, or not as many as the width and height say.
     #[error("the pixels do not fill the width and height that were given")]
     WrongLength,

@@ -81,6 +81,7 @@ pub use generate::{CensusError, PuzzleScrambler, ScrambleError, Scrambler};
 pub use limits::{Limit, Stop};
 pub use method::{Instruction, Step, StepKind};
 pub use pdb::{Cache, TableError, TableFile};
+pub use platform::replace_file;
 pub use proof::{Piece, Proof, Recorded, Verdict};
 pub use puzzle::{Cell, Grid, Puzzle, PuzzleError, Target};
 #[cfg(feature = "serde")]

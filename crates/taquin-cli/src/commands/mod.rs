@@ -27,7 +27,7 @@ use crate::status::Outcome;
 
 #[derive(Subcommand)]
 pub enum Command {
-    /// Find a solution for each board: proven shortest, or by the human method
+    /// Find a solution for each board: proven shortest, near-shortest, or by the human method
     Solve(solve::Solve),
     /// Say whether each board can be solved, and why
     Check(check::Check),

@@ -87,11 +87,13 @@ pub struct Rebuild {
 impl Moves {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         console.print(match self {
-            Self::Invert(command) => command.run(moves::invert, console)?,
-            Self::Simplify(command) => command.run(moves::simplify, console)?,
-            Self::Apply(command) => command.run(console)?,
+            Self::Invert(command) => console.abortable(|| command.run(moves::invert, console))?,
+            Self::Simplify(command) => {
+                console.abortable(|| command.run(moves::simplify, console))?
+            }
+            Self::Apply(command) => console.abortable(|| command.run(console))?,
             Self::Shorten(command) => command.run(solver, console)?,
-            Self::Rebuild(command) => command.run(console)?,
+            Self::Rebuild(command) => console.abortable(|| command.run(console))?,
         })?;
         Ok(Status::Done)
     }
@@ -153,7 +155,8 @@ impl Apply {
 
 impl Shorten {
     fn run(&self, solver: &Solver, console: &Console) -> Result<String, Failure> {
-        let (puzzle, moves) = self.on_board.read(&self.effort.target, console)?;
+        let (puzzle, moves) =
+            console.abortable(|| self.on_board.read(&self.effort.target, console))?;
         let options = self.effort.options(console).metric(self.on_board.metric());
         let moves = solver.shorten(&puzzle, &moves, &options).map_err(Failure::invalid)?;
         match self.on_board.given.style.notation() {

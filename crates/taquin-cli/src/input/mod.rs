@@ -117,9 +117,8 @@ impl Content {
         let mut source = Source::open(argument, stop, console)?;
         let file = source.file.clone();
         if source.is_image()? {
-            return Ok(Self::Image(
-                ImageReading::read(source, options, console)?.into_item(goals, file)?.into(),
-            ));
+            let reading = console.abortable(|| ImageReading::read(source, options, console))?;
+            return Ok(Self::Image(reading.into_item(goals, file)?.into()));
         }
         if options.picture.is_some() || options.fit_edges {
             return Err(source.fault("--picture and --fit-edges are for images, and this is none"));
@@ -139,7 +138,8 @@ pub fn one_goal(argument: &OsStr, size: Option<Size>, console: &Console) -> Resu
     let file = source.file.clone();
     if source.is_image()? {
         let options = ReadOptions { size, ..ReadOptions::default() };
-        return ImageReading::read(source, &options, console)?.into_target(file.as_deref());
+        let reading = console.abortable(|| ImageReading::read(source, &options, console))?;
+        return reading.into_target(file.as_deref());
     }
     source.reader(size).target().map_err(|error| Fault::of_text(file.as_deref(), &error))
 }
@@ -168,8 +168,8 @@ pub fn all_puzzles(
         Content::Text(puzzles, file) => (puzzles, file),
         Content::Image(item) => return Ok(vec![item.unless_in_doubt()?]),
     };
-    let items: Vec<Item> =
-        puzzles.map(|entry| Item::new(entry, &file)).collect::<Result<_, _>>()?;
+    let items = puzzles.map(|entry| Item::new(entry, &file));
+    let items: Vec<Item> = console.abortable(|| items.collect::<Result<_, _>>())?;
     if items.is_empty() {
         Err(Fault::of_file(file.as_deref(), "there is no board".into()))
     } else {

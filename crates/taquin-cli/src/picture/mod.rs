@@ -3,7 +3,7 @@
 mod gif;
 mod ink;
 
-use std::io::{self, BufWriter, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 use taquin::{Size, Stop};
@@ -62,27 +62,13 @@ pub fn replace_file(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), Failure> {
-    let replace = || -> io::Result<()> {
-        // Follow a link, so that it stays one.
-        let path = &path.canonicalize().unwrap_or_else(|_| path.into());
-        if path.metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly()) {
-            return Err(io::Error::other("it is not a file that may be replaced"));
-        }
-        let create = |path: &Path| std::fs::File::create_new(path);
-        let file =
-            tempfile::Builder::new().make_in(path.parent().unwrap_or(Path::new("")), create)?;
-        if let Ok(old) = path.metadata() {
-            // Some file systems have no permissions.
-            let _ = file.as_file().set_permissions(old.permissions());
-        }
-        let mut out = BufWriter::new(file.as_file());
-        write(&mut out)?;
-        out.flush()?;
-        drop(out);
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|failure| failure.error)
+    let is_protected =
+        path.metadata().is_ok_and(|old| !old.is_file() || old.permissions().readonly());
+    let replaced = match is_protected {
+        true => Err(io::Error::other("it is not a file that may be replaced")),
+        false => taquin::replace_file(path, write),
     };
-    replace().map_err(|error| {
+    replaced.map_err(|error| {
         Failure::invalid(format_args!("could not write {}: {error}", path.display()))
     })
 }

@@ -56,6 +56,27 @@ fn ctrl_c_prints_the_best_so_far() {
 }
 
 #[test]
+fn ctrl_c_ends_the_steps_of_a_large_board() {
+    let user = User::new();
+    let board = user.run(&["scramble", "--size=60x60", "--seed=1"]).out;
+    let mut child = user.start(&["solve", board.trim(), "--mode=human", "--format=json"]);
+    // The steps fill the pipe, so the command cannot finish before it hears of the signal.
+    std::io::Read::read_exact(child.stdout.as_mut().unwrap(), &mut [0]).unwrap();
+    interrupt(&child);
+    let run = finish(child);
+    assert!(run.status == 130 && run.out.contains(r#""limit":"stop""#), "{}", run.err);
+}
+
+#[test]
+fn what_grows_without_bound_stops_at_the_memory_limit() {
+    let user = User::new();
+    let run = user.run(&["scramble", "--unique", "--count=100000", "--memory=1M"]);
+    assert!(run.status == 3 && run.err.contains("not enough memory"), "{}", run.err);
+    let run = user.run(&["search", TYPICAL, "--tree=tree.svg", "--tree-nodes=1000000"]);
+    assert!(run.status == 2 && run.err.contains("--tree-nodes 15625"), "{}", run.err);
+}
+
+#[test]
 fn a_closed_pipe_ends_the_program_quietly() {
     let user = User::new();
     let mut scramble = user.start(&["scramble", "--size", "2x3", "--count", "1000000000000"]);
@@ -102,6 +123,7 @@ fn a_failed_write_leaves_a_picture_whole() {
     let user = User::new();
     for name in ["old.svg", "old.gif"] {
         std::fs::write(user.0.path().join(name), "precious").unwrap();
+        std::fs::write(user.0.path().join(format!("{name}.Ab12Cd.partial")), "killed").unwrap();
         let run = run_after(
             &user,
             "trap '' XFSZ; ulimit -f 1",

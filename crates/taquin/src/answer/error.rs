@@ -32,6 +32,9 @@ pub enum SolveError {
     /// This was asked of a [`crate::Puzzle`] that is not a plain board.
     #[error("{0} is for plain boards, and this puzzle has walls, identical tiles or an open goal")]
     PlainOnly(&'static str),
+    /// A proof was asked for on a [`crate::Puzzle`] with more than this many cells that are not walls.
+    #[error("with walls, identical tiles or an open goal, proofs cover up to {0} open cells")]
+    TooManyOpenCells(usize),
     /// The file of [`crate::Options::checkpoint`] cannot be used. It has not been touched.
     #[error("cannot use the checkpoint {}: {error}", .path.display())]
     #[non_exhaustive]

@@ -5,6 +5,7 @@ mod census;
 mod pushes;
 mod puzzle;
 mod scramble;
+mod seen;
 mod uniform;
 
 pub use census::CensusError;

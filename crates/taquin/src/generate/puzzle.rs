@@ -1,8 +1,7 @@
 //! Random puzzles for any goal. As with boards, a seed gives the same ones for ever.
 
-use std::collections::HashSet;
-
 use super::scramble::{DRAWS_PER_SEEN_BOARD, ScrambleError, Scrambler};
+use super::seen::SeenBoards;
 use crate::answer::SolveError;
 use crate::board::{Metric, Random};
 use crate::limits::SearchBudget;
@@ -30,7 +29,7 @@ pub struct PuzzleScrambler<'a> {
     random: Random,
     distance: Option<usize>,
     is_uniform: bool,
-    seen: Option<HashSet<String>>,
+    seen: Option<SeenBoards>,
 }
 
 impl<'a> PuzzleScrambler<'a> {
@@ -73,7 +72,7 @@ impl<'a> PuzzleScrambler<'a> {
     /// Draws no puzzle twice.
     #[must_use]
     pub fn unique(self) -> Self {
-        Self { plain: self.plain.map(Scrambler::unique), seen: Some(HashSet::new()), ..self }
+        Self { plain: self.plain.map(Scrambler::unique), seen: Some(SeenBoards::default()), ..self }
     }
 
     /// The next puzzle. Without a distance, every position that can be reached is equally likely,
@@ -82,13 +81,14 @@ impl<'a> PuzzleScrambler<'a> {
         if let Some(plain) = &mut self.plain {
             return Ok(self.solved.with_board(plain.draw()?));
         }
-        let count = self.seen.as_ref().map_or(0, HashSet::len);
+        let count = self.seen.as_ref().map_or(0, SeenBoards::count);
         let options = self.options.clone();
         let budget = options.budget();
         for _ in 0..DRAWS_PER_SEEN_BOARD * (count + 1) {
             budget.check(0)?;
             let puzzle = self.draw_any(budget)?;
-            if self.seen.as_mut().is_none_or(|seen| seen.insert(puzzle.to_string())) {
+            let Some(seen) = &mut self.seen else { return Ok(puzzle) };
+            if seen.insert(puzzle.start(), &self.solver.engine.resources.memory)? {
                 return Ok(puzzle);
             }
         }

@@ -5,10 +5,10 @@
 //! constants and the order of the draws must not change.
 
 use std::cmp::Reverse;
-use std::collections::HashSet;
 
 use super::census::census_of_slides;
 use super::pushes;
+use super::seen::SeenBoards;
 use super::uniform::UniformSampler;
 use crate::board::{Board, GoalError, Metric, Move, Random, Symmetry};
 use crate::limits::{Limit, SearchBudget};
@@ -84,7 +84,7 @@ pub struct Scrambler<'a> {
     /// What the distance counts.
     metric: Metric,
     /// The boards so far, if none may come twice.
-    seen: Option<HashSet<Board>>,
+    seen: Option<SeenBoards>,
 }
 
 impl std::fmt::Debug for Scrambler<'_> {
@@ -124,10 +124,10 @@ impl<'a> Scrambler<'a> {
         Self { is_uniform: true, ..self }
     }
 
-    /// Draws no board twice. It keeps them all in memory.
+    /// Draws no board twice. It keeps a hash of each, and fails once those fill the solver's memory.
     #[must_use]
     pub fn unique(self) -> Self {
-        Self { seen: Some(HashSet::new()), ..self }
+        Self { seen: Some(SeenBoards::default()), ..self }
     }
 
     /// The next board. Without [`Self::distance`], every solvable board but the goal is equally
@@ -135,13 +135,15 @@ impl<'a> Scrambler<'a> {
     pub fn draw(&mut self) -> Result<Board, ScrambleError> {
         let options = self.options.clone();
         let budget = options.budget();
-        let Some(count) = self.seen.as_ref().map(HashSet::len) else {
+        let Some(count) = self.seen.as_ref().map(SeenBoards::count) else {
             return self.draw_any(budget);
         };
         let is_certain = count > 0 && self.total() == Some(count);
         for _ in 0..if is_certain { 0 } else { DRAWS_PER_SEEN_BOARD * (count + 1) } {
             let board = self.draw_any(budget)?;
-            if self.seen.as_mut().is_some_and(|seen| seen.insert(board.clone())) {
+            if let Some(seen) = &mut self.seen
+                && seen.insert(&board, &self.solver.engine.resources.memory)?
+            {
                 return Ok(board);
             }
             budget.check(0)?;

@@ -1,7 +1,7 @@
 //! Files that appear whole or not at all, and locks between processes.
 
 use std::fs::{self, File, TryLockError};
-use std::io;
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
 use same_file::Handle;
@@ -29,6 +29,35 @@ pub(crate) fn partial_file(path: &Path) -> io::Result<NamedTempFile> {
         let _ = file.as_file().set_permissions(old.permissions());
     }
     Ok(file)
+}
+
+/// Writes a file that takes the place of any at `path` only once it is whole and on the disk. A link
+/// stays a link.
+#[doc(hidden)] // For the command's pictures.
+pub fn replace_file(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> io::Result<()> {
+    let path = &path.canonicalize().unwrap_or_else(|_| path.into());
+    delete_abandoned_partials(path);
+    let partial = partial_file(path)?;
+    let mut out = BufWriter::new(partial.as_file());
+    write(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    partial.persist(path)?;
+    // Not every system can do this, and without it a power cut only brings back the old file.
+    let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
+    Ok(())
+}
+
+/// Deletes what killed writers of a file have left beside it.
+fn delete_abandoned_partials(path: &Path) {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    for entry in path.with_file_name(".").read_dir().into_iter().flatten().flatten() {
+        if target_of_partial(&entry.file_name().to_string_lossy()) == Some(&name) {
+            delete_if_abandoned(&entry.path());
+        }
+    }
 }
 
 /// The name of the file that a [`partial_file`] of this name was to replace.

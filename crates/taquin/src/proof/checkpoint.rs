@@ -1,7 +1,7 @@
 //! Keeps a proof in a file, which at any moment is whole.
 
 use std::fs::File;
-use std::io::{self, Read, Write};
+use std::io::{self, Read};
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,7 +9,7 @@ use super::format::PROOF_MAGIC;
 use super::state::Proof;
 use crate::answer::{ProofError, SolveError};
 use crate::board::Board;
-use crate::platform::{FileLock, Instant, delete_if_abandoned, partial_file, target_of_partial};
+use crate::platform::{FileLock, Instant, replace_file};
 
 /// The words that name the format come within this many bytes of the start of a checkpoint.
 const HEAD_BYTES: u64 = 64;
@@ -48,15 +48,7 @@ impl Proof {
     /// Writes a checkpoint. It takes the place of the old file only once it is whole and on the
     /// disk.
     pub fn save(&self, path: &Path) -> Result<(), ProofError> {
-        let path = path.canonicalize().unwrap_or_else(|_| path.into());
-        let partial = partial_file(&path)?;
-        let mut out = io::BufWriter::new(partial.as_file());
-        write!(out, "{self}")?;
-        out.into_inner().map_err(io::Error::from)?.sync_all()?;
-        partial.persist(&path).map_err(io::Error::from)?;
-        // Not every system can do this, and without it a power cut loses only the last save.
-        let _ = File::open(path.with_file_name(".")).and_then(|folder| folder.sync_all());
-        Ok(())
+        Ok(replace_file(path, |out| write!(out, "{self}"))?)
     }
 }
 
@@ -88,7 +80,7 @@ impl<'a> Checkpoint<'a> {
     /// Replaces a new proof by the saved one, if there is one. It saves at once, to show that the
     /// file can be written.
     pub(super) fn open(path: &'a Path, proof: &mut Proof) -> Result<Self, SolveError> {
-        let _lock = lock_and_tidy(path).map_err(|error| unusable(path, error))?;
+        let _lock = lock_for_run(path).map_err(|error| unusable(path, error))?;
         if let Some(saved) = Self::read(path, proof.board(), proof.goal())? {
             *proof = saved;
         }
@@ -113,21 +105,15 @@ impl<'a> Checkpoint<'a> {
     }
 }
 
-/// Locks a checkpoint for one run, by a file beside it, and deletes the partial files that killed runs
-/// have left. Where no lock can be had, as in a read-only folder, the run goes on without.
-fn lock_and_tidy(path: &Path) -> Result<Option<FileLock>, ProofError> {
+/// Locks a checkpoint for one run, by a file beside it. Where no lock can be had, as in a read-only
+/// folder, the run goes on without.
+fn lock_for_run(path: &Path) -> Result<Option<FileLock>, ProofError> {
     let path = path.canonicalize().unwrap_or_else(|_| path.into());
     let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let Ok(lock) = FileLock::try_take(&path.with_file_name(format!("{name}.taquin-lock"))) else {
-        return Ok(None);
-    };
-    let lock = lock.ok_or(ProofError::InUse)?;
-    for entry in path.with_file_name(".").read_dir().into_iter().flatten().flatten() {
-        if target_of_partial(&entry.file_name().to_string_lossy()) == Some(&name) {
-            delete_if_abandoned(&entry.path());
-        }
+    match FileLock::try_take(&path.with_file_name(format!("{name}.taquin-lock"))) {
+        Ok(None) => Err(ProofError::InUse),
+        lock => Ok(lock.ok().flatten()),
     }
-    Ok(Some(lock))
 }
 
 fn unusable(path: &Path, error: ProofError) -> SolveError {

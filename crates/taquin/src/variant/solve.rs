@@ -87,7 +87,7 @@ fn by_search(solver: &Solver, room: &Room, options: &Options) -> Result<Findings
         |bounds: &Bounds| bounds.lower == options.metric.length(&room.slides(&bounds.path));
     let mut bounds = Bounds { lower, path, nodes: 0 };
     if must_prove && room.cells.len() > MAX_SEARCHED_CELLS && !is_proven(&bounds) {
-        return Err(SolveError::PlainOnly("a proof on more than 128 open cells"));
+        return Err(SolveError::TooManyOpenCells(MAX_SEARCHED_CELLS));
     }
     let budget =
         if must_prove || budget.deadline.is_some() { budget } else { budget.within(AUTO_TIME) };

@@ -42,7 +42,7 @@ impl Game<'_> {
     }
 
     pub fn review(&self, text: &str) -> Outcome {
-        let read = self.read(text);
+        let read = self.console.abortable(|| self.read(text));
         let moves = read.as_deref().or_else(legal_part)?;
         let review = self.ask_solver(moves)?;
         self.print(&Finding { moves, illegal: read.as_ref().err(), review })
@@ -51,12 +51,14 @@ impl Game<'_> {
     /// Reviews more moves than the memory holds. They are replayed and counted, but not judged.
     pub fn review_in_parts(&self, mut moves: MovesText) -> Outcome {
         let mut tally = MoveTally::new(self.notation(), self.metric, self.board);
-        let mut result = tally.feed(&moves.text);
-        while result.is_ok() && !moves.is_whole() {
-            moves.advance()?;
-            result = tally.feed(&moves.text);
-        }
-        let illegal = result.and_then(|()| tally.finish()).err();
+        let replay = || loop {
+            match tally.feed(&moves.text) {
+                Ok(()) if moves.is_whole() => return Ok::<_, Failure>(tally.finish().err()),
+                Ok(()) => moves.advance()?,
+                Err(error) => return Ok(Some(error)),
+            }
+        };
+        let illegal = self.console.abortable(replay)?;
         illegal.as_ref().map(legal_part).transpose()?;
 
         let mut review = self.ask_solver(&[])?;

@@ -42,7 +42,7 @@ pub fn run<'a>(
         Break(())
     });
     failure.map_or(Ok(()), Err)?;
-    if format == Format::Text {
+    if format == Format::Text && !marks.is_empty() {
         let counts = marks.iter().counts();
         let mut each =
             marks.iter().unique().map(|mark| format!("{} {}", counts[mark], words(*mark)));

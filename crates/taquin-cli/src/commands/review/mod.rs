@@ -71,7 +71,8 @@ impl Review {
             _ => None,
         };
         let reader = AnswerReader { boards, notation: self.moves.notation(), form: self.answers };
-        let is_game = |game: &Game, text: &str| self.is_game(game, text, &reader);
+        let is_game =
+            |game: &Game, text: &str| console.abortable(|| self.is_game(game, text, &reader));
         if let Some(game) = &game
             && !played.is_whole()
             && is_game(game, &played.text)
@@ -84,8 +85,8 @@ impl Review {
         }
 
         // 2. Anything else is another solver's answers, which get a line each.
-        let answers = reader
-            .read(text)
+        let answers = console
+            .abortable(|| reader.read(text))
             .map_err(|cause| Failure::invalid(format_args!("answers, {cause}")))?;
         grades::run(boards.iter().zip(answers), format, options, solver, console)
     }

@@ -3,6 +3,7 @@
 mod plot;
 mod records;
 mod table;
+mod totals;
 
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
@@ -14,6 +15,7 @@ use taquin::study::{self, Algorithm, Heuristic, SearchResult, StudyError};
 use taquin::{Options, Puzzle, Solver};
 use taquin_draw::tree;
 
+use self::totals::Totals;
 use crate::args::{Effort, Moves, choice, positive};
 use crate::console::Console;
 use crate::input::{Fault, Inputs, Item};
@@ -84,6 +86,9 @@ const HEURISTICS: &[(Heuristic, &str)] = &[
     (Heuristic::Pdb, "Additive pattern databases, up to 30 cells"),
 ];
 
+/// The most cells of all the boards in a tree. They make an SVG of some 25 MB, which a browser still opens.
+const MAX_TREE_CELLS: usize = 250_000;
+
 fn weight(text: &str) -> Result<f64, String> {
     let weight = text.parse().ok().filter(|weight| study::Search::WEIGHTS.contains(weight));
     weight.ok_or_else(|| StudyError::Weight.to_string())
@@ -132,7 +137,7 @@ impl Search {
         if self.format == Format::Csv {
             console.print(records::CSV_HEADING)?;
         }
-        let (mut worst, mut all) = (Status::Done, Vec::new());
+        let (mut worst, mut totals) = (Status::Done, Totals::new(&combinations));
         for item in first.into_iter().chain(items).take_while(|_| !console.stop().is_stopped()) {
             match item
                 .and_then(|item| Ok((self.compare(&item, &combinations, solver, &options)?, item)))
@@ -143,9 +148,8 @@ impl Search {
                     )?;
                     let statuses = comparison.iter().map(|(_, r)| Status::of(r.solvable, r.limit));
                     worst = statuses.fold(worst, Status::max);
-                    let is_needed =
-                        self.format == Format::Text || self.plot.is_some() || self.tree.is_some();
-                    all.extend(is_needed.then_some(comparison));
+                    totals.add(&comparison);
+                    self.draw_tree(&comparison, console)?;
                 }
                 Err(fault) => {
                     worst = Status::Invalid;
@@ -154,14 +158,14 @@ impl Search {
             }
             console.count_result();
         }
-        if self.format == Format::Text && !all.is_empty() {
+        if self.format == Format::Text && totals.boards > 0 {
             self.despite_closed_pipe(console.print(table::ending(
-                &all,
+                &totals,
                 self.moves.notation(),
                 console,
             )))?;
         }
-        self.draw(&all, console)?;
+        self.draw_plot(&totals, console)?;
         Ok(worst)
     }
 
@@ -214,6 +218,13 @@ impl Search {
             item.plain_goal("a textbook search").map_err(|error| item.fault(error.to_string()))?;
         let options = &options.clone().goal(goal);
         let nodes = if self.tree.is_some() { self.tree_nodes.get() } else { 0 };
+        let size = item.puzzle.size();
+        if nodes.saturating_mul(size.cells()) > MAX_TREE_CELLS {
+            let most = MAX_TREE_CELLS / size.cells();
+            return Err(
+                item.fault(format!("a tree of {size} boards can have at most --tree-nodes {most}"))
+            );
+        }
         let run = |&combination: &Combination| {
             let result =
                 solver.search(item.puzzle.board(), &combination.search().record(nodes), options);
@@ -250,19 +261,21 @@ impl Search {
         }
     }
 
-    fn draw(&self, all: &[Comparison], console: &Console) -> Result<(), Failure> {
-        if let Some((path, (combination, result))) =
-            self.tree.as_ref().zip(all.iter().flatten().next())
-        {
+    fn draw_tree(&self, comparison: &Comparison, console: &Console) -> Result<(), Failure> {
+        if let Some((path, (combination, result))) = self.tree.as_ref().zip(comparison.first()) {
             let write = if has_extension(path, "dot") { tree::write_dot } else { tree::write_svg };
             replace_file(path, |out| {
                 write(&combination.name(), result, self.moves.letters(), out)
             })?;
             console.notice(format_args!("saved {}", path.display()));
         }
-        if let Some(path) = self.plot.as_ref().filter(|_| !all.is_empty()) {
+        Ok(())
+    }
+
+    fn draw_plot(&self, totals: &Totals, console: &Console) -> Result<(), Failure> {
+        if let Some(path) = self.plot.as_ref().filter(|_| totals.boards > 0) {
             replace_file(path, |out| {
-                out.write_all(plot::svg(all).map_err(io::Error::other)?.as_bytes())
+                out.write_all(plot::svg(totals).map_err(io::Error::other)?.as_bytes())
             })?;
             console.notice(format_args!("saved {}", path.display()));
         }

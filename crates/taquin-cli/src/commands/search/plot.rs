@@ -1,10 +1,8 @@
 //! The cost of searches against the length of their solutions.
 
-use std::collections::BTreeMap;
-
 use plotters::prelude::*;
 
-use super::Comparison;
+use super::totals::{Series, Totals};
 use crate::text::rounded;
 
 /// In pixels: the whole picture, and the part of its width that the key takes.
@@ -26,17 +24,9 @@ const COLOURS: [RGBColor; 7] = [
     RGBColor(0, 0, 0),
 ];
 
-/// A dot for each search that finished, and a line through the mean at each length. The length is
-/// the shortest that any search found for the board, so that a board's dots share a column.
-pub fn svg(all: &[Comparison]) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
-    let dots_of = |index: usize| {
-        all.iter().filter_map(move |comparison| {
-            let length = comparison.iter().filter_map(|(_, result)| result.length()).min()?;
-            let result = &comparison[index].1;
-            (result.limit.is_none() && length > 0).then_some((length, result.generated as f64))
-        })
-    };
-    let dots = || (0..all[0].len()).flat_map(dots_of);
+/// A dot for each search that finished, and a line through the mean at each length.
+pub fn svg(totals: &Totals) -> Result<String, DrawingAreaErrorKind<std::io::Error>> {
+    let dots = || totals.series.iter().flat_map(|one| one.dots.iter().copied().chain(means(one)));
     let shortest = dots().map(|(length, _)| length).min().unwrap_or(1);
     let longest = dots().map(|(length, _)| length).max().unwrap_or(1);
     let most = dots().map(|(_, generated)| generated).fold(10.0, f64::max);
@@ -60,19 +50,19 @@ pub fn svg(all: &[Comparison]) -> Result<String, DrawingAreaErrorKind<std::io::E
             .y_desc("Boards generated")
             .draw()?;
         let mut y = KEY_TOP;
-        for (index, (combination, _)) in all[0].iter().enumerate() {
+        for (index, series @ &Series { combination, unfinished, .. }) in
+            totals.series.iter().enumerate()
+        {
             let (colour, is_dashed) = (COLOURS[index % COLOURS.len()], index >= COLOURS.len());
-            let (line, means) = (colour.stroke_width(2), means(dots_of(index)));
+            let (line, means) = (colour.stroke_width(2), means(series));
             let dash_space = if is_dashed { 5 } else { 0 };
             chart.draw_series(
-                dots_of(index).map(|dot| Circle::new(dot, 3, colour.mix(0.5).filled())),
+                series.dots.iter().map(|&dot| Circle::new(dot, 3, colour.mix(0.5).filled())),
             )?;
             match is_dashed {
                 true => chart.draw_series(DashedLineSeries::new(means, 8, dash_space, line))?,
                 false => chart.draw_series(LineSeries::new(means, line))?,
             };
-            let unfinished =
-                all.iter().filter(|comparison| comparison[index].1.limit.is_some()).count();
             key.draw(&plotters::element::DashedPathElement::new(
                 [(0, y), (24, y)],
                 8,
@@ -92,9 +82,6 @@ pub fn svg(all: &[Comparison]) -> Result<String, DrawingAreaErrorKind<std::io::E
     Ok(svg)
 }
 
-fn means(dots: impl Iterator<Item = (usize, f64)>) -> Vec<(usize, f64)> {
-    let mut by_length = BTreeMap::<usize, Vec<f64>>::new();
-    dots.for_each(|(length, cost)| by_length.entry(length).or_default().push(cost));
-    let mean = |costs: Vec<f64>| costs.iter().sum::<f64>() / costs.len() as f64;
-    by_length.into_iter().map(|(length, costs)| (length, mean(costs))).collect()
+fn means(series: &Series) -> impl Iterator<Item = (usize, f64)> + Clone {
+    series.generated.iter().filter_map(|(&length, mean)| Some((length, mean.get()?)))
 }

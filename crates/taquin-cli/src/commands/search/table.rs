@@ -3,10 +3,11 @@
 use std::io::{self, Write};
 
 use indicatif::HumanCount;
-use taquin::study::{Algorithm, SearchResult};
+use taquin::study::Algorithm;
 use taquin::{Limit, Notation, Puzzle};
 
 use super::Comparison;
+use super::totals::{Mean, Means, Series, Totals};
 use crate::console::Console;
 use crate::text::{BAD, FAINT, OPEN, WIDTH, count, legend, picture, wrap, written};
 
@@ -15,30 +16,21 @@ const COLUMNS: [&str; 7] = ["search", "slides", "expanded", "generated", "fronti
 type Row = [String; 7];
 
 /// The means of some results, or the figures of a single one, which may have met a limit.
-fn row(name: String, results: &[&SearchResult]) -> Row {
-    let mean = |value: &dyn Fn(&SearchResult) -> Option<f64>| {
-        let values = Vec::from_iter(results.iter().filter_map(|result| value(result)));
-        (!values.is_empty()).then(|| values.iter().sum::<f64>() / values.len() as f64)
-    };
+fn row(name: String, means: &Means) -> Row {
     let decimal =
-        |mean: Option<f64>, places| mean.map_or("-".into(), |mean| format!("{mean:.places$}"));
-    let whole = |mean: Option<f64>| {
-        mean.map_or("-".into(), |mean| HumanCount(mean.round() as u64).to_string())
+        |mean: Mean, places| mean.get().map_or("-".into(), |mean| format!("{mean:.places$}"));
+    let whole = |mean: Mean| {
+        mean.get().map_or("-".into(), |mean| HumanCount(mean.round() as u64).to_string())
     };
-    let length = mean(&|result| result.length().map(|length| length as f64));
-    let is_proven = results.iter().all(|result| result.is_shortest || result.moves.is_none());
+    let mark = if means.is_unproven { "≤ " } else { "" };
     [
         name,
-        format!(
-            "{}{}",
-            if is_proven { "" } else { "≤ " },
-            decimal(length, usize::from(results.len() > 1))
-        ),
-        whole(mean(&|result| Some(result.expanded as f64))),
-        whole(mean(&|result| Some(result.generated as f64))),
-        whole(mean(&|result| Some(result.frontier as f64))),
-        decimal(mean(&SearchResult::branching_factor), 2),
-        decimal(mean(&|result| Some(result.time.as_secs_f64() * 1e3)), 2),
+        format!("{mark}{}", decimal(means.length, usize::from(means.count > 1))),
+        whole(means.expanded),
+        whole(means.generated),
+        whole(means.frontier),
+        decimal(means.branching_factor, 2),
+        decimal(means.milliseconds, 2),
     ]
 }
 
@@ -70,7 +62,8 @@ pub fn write(
         let verdict = console.paint(BAD, "Impossible.");
         return writeln!(out, "{verdict} No search is needed: `taquin check` says why.\n");
     }
-    let rows = comparison.iter().map(|(combination, result)| row(combination.name(), &[result]));
+    let rows =
+        comparison.iter().map(|(combination, result)| row(combination.name(), &Means::of(result)));
     writeln!(out, "{}", table(&Vec::from_iter(rows), console))?;
     for (combination, result) in comparison {
         if let Some(limit) = result.limit {
@@ -99,22 +92,19 @@ pub fn write(
 }
 
 /// For several solvable boards, the table of their means. Then the key to all the tables.
-pub fn ending(all: &[Comparison], notation: Notation, console: &Console) -> String {
-    let solvable = Vec::from_iter(all.iter().filter(|comparison| comparison[0].1.solvable));
+pub fn ending(totals: &Totals, notation: Notation, console: &Console) -> String {
     let mut text = String::new();
-    if let [first, _, ..] = solvable[..] {
+    if totals.solvable > 1 {
         let (mut rows, mut notes) = (Vec::new(), String::new());
-        for (index, (combination, _)) in first.iter().enumerate() {
-            let results = solvable.iter().map(|comparison| &comparison[index].1);
-            let finished = Vec::from_iter(results.filter(|result| result.limit.is_none()));
-            if finished.len() < solvable.len() {
-                let (name, boards) = (combination.name(), count(finished.len(), "board"));
+        for Series { combination, finished, unfinished, .. } in &totals.series {
+            if *unfinished > 0 {
+                let (name, boards) = (combination.name(), count(finished.count, "board"));
                 notes += &format!("{name} finished {boards}, and its means are of those.\n");
             }
-            rows.push(row(combination.name(), &finished));
+            rows.push(row(combination.name(), finished));
         }
         text =
-            format!("Means over {} boards:\n{}\n{notes}\n", solvable.len(), table(&rows, console));
+            format!("Means over {} boards:\n{}\n{notes}\n", totals.solvable, table(&rows, console));
     }
     let key = format!(
         "b* is the effective branching factor. A length with ≤ is not guaranteed to be shortest. \

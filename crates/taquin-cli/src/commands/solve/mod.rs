@@ -10,7 +10,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use clap::Args;
-use taquin::{Answer, Goal, Mode, Options, SolveError, Solver, Step};
+use taquin::{Answer, Goal, Mode, Options, SolveError, Solver, Step, Stop};
 
 use super::batch::{self, Replier};
 use crate::args::{Approach, Counting, Counts, Effort, Format, Moves, Output, positive};
@@ -66,7 +66,7 @@ impl Solve {
             options = options.checkpoint(path);
         }
         batch::run(
-            &Solving { args: self, solver },
+            &Solving { args: self, solver, stop: console.stop() },
             (&self.inputs, &self.effort.target, self.output.format),
             options,
             solver,
@@ -85,6 +85,7 @@ const STREAMED_CELLS: usize = 2_500;
 struct Solving<'a> {
     args: &'a Solve,
     solver: &'a Solver,
+    stop: &'a Stop,
 }
 
 enum Reply {
@@ -107,6 +108,7 @@ impl Solving<'_> {
             }
             Reply::Later(goal) => {
                 let options = Options::new().goal(goal.clone()).metric(self.args.counting.metric());
+                let options = options.stop(self.stop);
                 let take = |step| take(&step).map_err(Box::<dyn Error + Send + Sync>::from);
                 let unboxed = |error: Box<dyn Error + Send + Sync>| {
                     error.downcast().map_or_else(io::Error::other, |error| *error)

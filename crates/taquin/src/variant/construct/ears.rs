@@ -3,7 +3,8 @@
 //! A block grows from a cycle by *ears*: paths whose two ends are in what has grown so far. They are
 //! filled in reverse order, so the open cells stay 2-connected, and any tile can go anywhere in them.
 
-use super::mover::Mover;
+use super::mover::{Limits, Mover};
+use crate::limits::Limit;
 use crate::variant::blocks::Block;
 
 pub(super) struct Ear {
@@ -61,13 +62,18 @@ pub(super) fn decompose(mover: &mut Mover, block: &Block) -> (Vec<usize>, Vec<Ea
 
 impl Ear {
     /// Gives each of its cells a tile that `fits` it, and closes them.
-    pub(super) fn fill(&self, mover: &mut Mover, fits: impl Fn(usize, usize) -> bool) {
+    pub(super) fn fill(
+        &self,
+        mover: &mut Mover,
+        fits: impl Fn(usize, usize) -> bool,
+        limits: Limits,
+    ) -> Result<(), Limit> {
         if self.cells.contains(&mover.gap()) {
             mover.walk(self.exit, None);
         }
         self.cells.iter().for_each(|&cell| mover.is_open[cell] = false);
         if self.cells.iter().all(|&cell| fits(mover.tiles[cell], cell)) {
-            return;
+            return Ok(());
         }
         // Each tile that goes in pushes the earlier ones on, so the last cell's comes first.
         for (placed, &home) in self.cells.iter().rev().enumerate() {
@@ -84,7 +90,9 @@ impl Ear {
             });
             mover.carry(&Vec::from_iter(route.expect("the block has the tile").into_iter().rev()));
             self.push(mover, Some(self.entrance));
+            mover.check_limits(0, limits)?;
         }
+        Ok(())
     }
 
     /// Moves the tile at the entrance in, and all those inside on by one cell.

@@ -9,20 +9,20 @@ mod plan;
 mod three_cycles;
 
 use itertools::Itertools;
-use mover::Mover;
+use mover::{Limits, Mover};
 pub(super) use plan::Plan;
 use three_cycles::Core;
 
 use super::blocks::{Block, rotation, swaps};
 use super::room::Room;
-use crate::limits::{Limit, MemoryBudget, SearchBudget};
+use crate::limits::Limit;
 
 /// A path to the goal with the gap on `gap_end`, which must be possible.
 pub(super) fn solution(
     room: &Room,
     components: &[Vec<usize>],
     gap_end: usize,
-    (memory, budget): (&MemoryBudget, SearchBudget),
+    limits: Limits,
 ) -> Result<Vec<usize>, Limit> {
     let Plan { goal, way_back, .. } = Plan::new(room, components, gap_end);
     let (real_room, room) = (room, &Room { goal, ..room.clone() });
@@ -36,9 +36,9 @@ pub(super) fn solution(
         let way_out = room.way_down(block.door, &distances);
         mover.go(way_out.iter().rev().copied());
         if block.is_ring {
-            turn_ring(&mut mover, &block);
+            turn_ring(&mut mover, &block, limits)?;
         } else {
-            sort_block(&mut mover, &block, memory, budget)?;
+            sort_block(&mut mover, &block, limits)?;
         }
         mover.go(way_out);
     }
@@ -48,7 +48,11 @@ pub(super) fn solution(
 }
 
 /// Each time that the gap goes round, the tiles move on by one cell.
-fn turn_ring(mover: &mut Mover, Block { door, cells, .. }: &Block) {
+fn turn_ring(
+    mover: &mut Mover,
+    Block { door, cells, .. }: &Block,
+    limits: Limits,
+) -> Result<(), Limit> {
     let had = cells.iter().map(|&cell| mover.room.start[mover.tiles[cell]]).collect_vec();
     let wanted = cells.iter().map(|&cell| mover.room.goal[cell]).collect_vec();
     let (mut turns, mut ring) = (rotation(&had, &wanted).expect("it is possible"), cells.clone());
@@ -57,24 +61,20 @@ fn turn_ring(mover: &mut Mover, Block { door, cells, .. }: &Block) {
         ring.reverse();
     }
     ring.push(*door);
-    mover.go(ring.repeat(turns));
+    mover.check_limits(turns * ring.len(), limits)?;
+    (0..turns).for_each(|_| mover.go(ring.iter().copied()));
+    Ok(())
 }
 
-fn sort_block(
-    mover: &mut Mover,
-    block: &Block,
-    memory: &MemoryBudget,
-    budget: SearchBudget,
-) -> Result<(), Limit> {
+fn sort_block(mover: &mut Mover, block: &Block, limits: Limits) -> Result<(), Limit> {
     let room = mover.room;
     let (core, ears) = ears::decompose(mover, block);
     let fill_ears = |mover: &mut Mover, fits: &dyn Fn(usize, usize) -> bool| {
         for ear in ears.iter().rev() {
-            budget.check(0)?;
-            ear.fill(mover, fits);
+            ear.fill(mover, fits, limits)?;
         }
         mover.walk(block.door, None);
-        Ok(())
+        Ok::<(), Limit>(())
     };
 
     // 1. Fill the ears with the nearest tiles that fit, and so find a tile for every cell.
@@ -105,5 +105,5 @@ fn sort_block(
     let home =
         |&cell: &usize| core.iter().take_while(|&&home| chosen[home] != mover.tiles[cell]).count();
     let homes = core.iter().map(home).collect();
-    Core::new(mover, &core).sort(mover, homes, (memory, budget))
+    Core::new(mover, &core).sort(mover, homes, limits)
 }

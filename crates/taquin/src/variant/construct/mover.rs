@@ -2,7 +2,16 @@
 
 use std::collections::VecDeque;
 
+use crate::limits::{Limit, MemoryBudget, SearchBudget};
 use crate::variant::room::Room;
+
+/// What a cell of the path takes, with room for the list to grow.
+const BYTES_PER_STEP: u64 = 2 * size_of::<usize>() as u64;
+
+/// A path of up to this many cells takes about a megabyte, and is allowed whatever the memory limit.
+const ALWAYS_ALLOWED_STEPS: usize = 1 << 17;
+
+pub(super) type Limits<'a> = (&'a MemoryBudget, SearchBudget<'a>);
 
 /// A position, and the path that led to it. Tiles are named by the cells that they started on.
 #[derive(Clone)]
@@ -30,6 +39,14 @@ impl<'a> Mover<'a> {
             seen: vec![(0, 0); count],
             searches: 0,
         }
+    }
+
+    /// Fails once the caller has stopped the work, or where the path does not fit the memory with
+    /// `more` cells.
+    pub(super) fn check_limits(&self, more: usize, (memory, budget): Limits) -> Result<(), Limit> {
+        let steps = self.path.len() + more;
+        memory.claim(steps as u64 * BYTES_PER_STEP, steps <= ALWAYS_ALLOWED_STEPS)?;
+        budget.check(0)
     }
 
     pub(super) fn gap(&self) -> usize {

@@ -7,8 +7,8 @@ use std::collections::{HashSet, VecDeque};
 
 use itertools::Itertools;
 
-use super::mover::Mover;
-use crate::limits::{Limit, MemoryBudget, SearchBudget};
+use super::mover::{Limits, Mover};
+use crate::limits::Limit;
 use crate::variant::room::follow;
 
 /// Loops by their numbers. Loop n ^ 1 undoes loop n.
@@ -105,7 +105,7 @@ impl<'a> Core<'a> {
         &self,
         mover: &mut Mover,
         mut homes: Vec<usize>,
-        (memory, budget): (&MemoryBudget, SearchBudget),
+        limits @ (memory, _): Limits,
     ) -> Result<(), Limit> {
         if homes.is_sorted() {
             return Ok(());
@@ -124,7 +124,7 @@ impl<'a> Core<'a> {
             (vec![UNSEEN; count.pow(3)], VecDeque::from([base.map(|cell| cell as u16)]));
         nearer[index(base)] = 0;
         while let Some(triple) = queue.pop_front() {
-            budget.check(0)?;
+            mover.check_limits(0, limits)?;
             for number in 0..self.loops.len() {
                 let next = after(triple.map(usize::from), number);
                 if nearer[index(next)] == UNSEEN {
@@ -136,8 +136,7 @@ impl<'a> Core<'a> {
 
         // 2. Bring each tile home by a 3-cycle. The last two are then home, as the parity is even.
         for home in 0..count - 2 {
-            budget.check(0)?;
-            memory.claim(2 * size_of_val(&mover.path[..]) as u64, count <= ALWAYS_ALLOWED_CELLS)?;
+            mover.check_limits(0, limits)?;
             let Some(from) = (home + 1..count).find(|&cell| homes[cell] == home) else { continue };
             let third = Some(homes[home])
                 .filter(|&cell| cell != from)
