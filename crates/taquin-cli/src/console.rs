@@ -26,7 +26,7 @@ pub struct Console(Arc<Shared>);
 
 struct Shared {
     stop: Stop,
-    /// How many threads are in [`Console::abortable`].
+    /// How many threads are in [`Console::exit_on_interrupt`].
     abortable: Arc<AtomicUsize>,
     colour: bool,
     stdout_is_terminal: bool,
@@ -52,7 +52,7 @@ impl Console {
             switch.stop();
             let is_repeated = first.get_or_insert_with(Instant::now).elapsed() > SAME_INTERRUPT;
             if is_repeated || aborting.load(SeqCst) > 0 {
-                std::process::exit(Status::Interrupted.code().into());
+                exit_interrupted();
             }
         });
         let progress = Progress { bar: None, quiet_since: Instant::now(), results: 0 };
@@ -71,9 +71,12 @@ impl Console {
     }
 
     /// Runs work that never looks at [`Self::stop`] and has no best so far to print, such as reading a
-    /// large file. Meanwhile Ctrl-C ends the program at once.
-    pub fn abortable<T>(&self, work: impl FnOnce() -> T) -> T {
+    /// large file. Meanwhile Ctrl-C ends the program at once, whatever other threads are doing.
+    pub fn exit_on_interrupt<T>(&self, work: impl FnOnce() -> T) -> T {
         self.0.abortable.fetch_add(1, SeqCst);
+        if self.stop().is_stopped() {
+            exit_interrupted();
+        }
         let result = work();
         self.0.abortable.fetch_sub(1, SeqCst);
         result
@@ -187,6 +190,10 @@ impl Console {
         progress.quiet_since = Instant::now();
         Some(progress)
     }
+}
+
+fn exit_interrupted() -> ! {
+    std::process::exit(Status::Interrupted.code().into())
 }
 
 impl Progress {

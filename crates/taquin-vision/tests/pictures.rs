@@ -146,13 +146,14 @@ fn with_corners_and_size_anything_is_read_and_all_of_it_doubted() {
 }
 
 #[test]
-fn rough_corners_choose_between_two_boards() {
+fn two_boards_are_in_doubt_until_rough_corners_choose_one() {
     let (picture, goal) = (Canvas::clouds(240, 240, 13), finished(9, 9));
     let boards = [(20, shuffled(&goal, 13)), (330, shuffled(&goal, 14))];
     let drawn = |screen: Canvas, (left, tiles): &(usize, Vec<usize>)| {
         screen.with(&picture.cut(3, tiles, 2), *left, 50)
     };
     let screen = boards.iter().fold(window(), drawn);
+    assert_eq!(read(&screen, &picture, &Hints::new()).unwrap().uncertain().len(), 9);
     for (left, tiles) in boards {
         let corners = [[4.0, 46.0], [243.0, 54.0], [236.0, 293.0], [-5.0, 287.0]];
         let hints = Hints::new().corners(corners.map(|[x, y]| [x + left as f32, y]));

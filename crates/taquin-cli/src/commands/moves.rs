@@ -87,13 +87,15 @@ pub struct Rebuild {
 impl Moves {
     pub fn run(&self, solver: &Solver, console: &Console) -> Outcome {
         console.print(match self {
-            Self::Invert(command) => console.abortable(|| command.run(moves::invert, console))?,
-            Self::Simplify(command) => {
-                console.abortable(|| command.run(moves::simplify, console))?
+            Self::Invert(command) => {
+                console.exit_on_interrupt(|| command.run(moves::invert, console))?
             }
-            Self::Apply(command) => console.abortable(|| command.run(console))?,
+            Self::Simplify(command) => {
+                console.exit_on_interrupt(|| command.run(moves::simplify, console))?
+            }
+            Self::Apply(command) => console.exit_on_interrupt(|| command.run(console))?,
             Self::Shorten(command) => command.run(solver, console)?,
-            Self::Rebuild(command) => console.abortable(|| command.run(console))?,
+            Self::Rebuild(command) => console.exit_on_interrupt(|| command.run(console))?,
         })?;
         Ok(Status::Done)
     }
@@ -156,7 +158,7 @@ impl Apply {
 impl Shorten {
     fn run(&self, solver: &Solver, console: &Console) -> Result<String, Failure> {
         let (puzzle, moves) =
-            console.abortable(|| self.on_board.read(&self.effort.target, console))?;
+            console.exit_on_interrupt(|| self.on_board.read(&self.effort.target, console))?;
         let options = self.effort.options(console).metric(self.on_board.metric());
         let moves = solver.shorten(&puzzle, &moves, &options).map_err(Failure::invalid)?;
         match self.on_board.given.style.notation() {

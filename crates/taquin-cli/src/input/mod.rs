@@ -117,7 +117,7 @@ impl Content {
         let mut source = Source::open(argument, stop, console)?;
         let file = source.file.clone();
         if source.is_image()? {
-            let reading = console.abortable(|| ImageReading::read(source, options, console))?;
+            let reading = ImageReading::read(source, options, console)?;
             return Ok(Self::Image(reading.into_item(goals, file)?.into()));
         }
         if options.picture.is_some() || options.fit_edges {
@@ -138,7 +138,8 @@ pub fn one_goal(argument: &OsStr, size: Option<Size>, console: &Console) -> Resu
     let file = source.file.clone();
     if source.is_image()? {
         let options = ReadOptions { size, ..ReadOptions::default() };
-        let reading = console.abortable(|| ImageReading::read(source, &options, console))?;
+        let reading =
+            console.exit_on_interrupt(|| ImageReading::read(source, &options, console))?;
         return reading.into_target(file.as_deref());
     }
     source.reader(size).target().map_err(|error| Fault::of_text(file.as_deref(), &error))
@@ -151,7 +152,9 @@ pub fn one_puzzle(
     goals: &Goals,
     console: &Console,
 ) -> Result<Item, Fault> {
-    match Content::open(argument, options, goals, console.stop(), console)? {
+    match console
+        .exit_on_interrupt(|| Content::open(argument, options, goals, console.stop(), console))?
+    {
         Content::Text(puzzles, file) => Item::new(puzzles.only(), &file),
         Content::Image(item) => item.unless_in_doubt(),
     }
@@ -164,12 +167,14 @@ pub fn all_puzzles(
     goals: &Goals,
     console: &Console,
 ) -> Result<Vec<Item>, Fault> {
-    let (puzzles, file) = match Content::open(argument, options, goals, console.stop(), console)? {
+    let (puzzles, file) = match console
+        .exit_on_interrupt(|| Content::open(argument, options, goals, console.stop(), console))?
+    {
         Content::Text(puzzles, file) => (puzzles, file),
         Content::Image(item) => return Ok(vec![item.unless_in_doubt()?]),
     };
     let items = puzzles.map(|entry| Item::new(entry, &file));
-    let items: Vec<Item> = console.abortable(|| items.collect::<Result<_, _>>())?;
+    let items: Vec<Item> = console.exit_on_interrupt(|| items.collect::<Result<_, _>>())?;
     if items.is_empty() {
         Err(Fault::of_file(file.as_deref(), "there is no board".into()))
     } else {
@@ -196,8 +201,12 @@ impl Inputs {
         stop: &Stop,
         console: &Console,
     ) -> impl Iterator<Item = Result<Item, Fault>> + Send {
-        arguments::rejoin(&self.inputs).into_iter().flat_map(move |argument| {
-            match Content::open(&argument, &self.options, goals, stop, console) {
+        let arguments = arguments::rejoin(&self.inputs);
+        // With several, a search may be running on an earlier one, and has its best so far to print.
+        let is_alone = arguments.len() == 1;
+        arguments.into_iter().flat_map(move |argument| {
+            let open = || Content::open(&argument, &self.options, goals, stop, console);
+            match if is_alone { console.exit_on_interrupt(open) } else { open() } {
                 Ok(Content::Text(puzzles, file)) => Either::Left(items(puzzles, file, console)),
                 Ok(Content::Image(item)) => Either::Right(std::iter::once(Ok(*item))),
                 Err(fault) => Either::Right(std::iter::once(Err(fault))),

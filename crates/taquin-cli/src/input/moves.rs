@@ -42,6 +42,7 @@ impl MovesText {
         self.rest.map_or(Ok(self.text), |(source, _)| Err(Failure::invalid(source.too_long())))
     }
 
+    /// Reads until the text has more than `length` bytes, or ends.
     fn read_past(&mut self, length: u64) -> Result<(), Failure> {
         while let Some((source, decoder)) = &mut self.rest
             && self.text.len() as u64 <= length

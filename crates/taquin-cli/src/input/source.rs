@@ -19,8 +19,8 @@ pub const MAX_BYTES: u64 = 512 << 20;
 /// Files that people take for images, and that have no decoder here.
 const OTHER_IMAGES: [&str; 9] = ["avif", "bmp", "heic", "heif", "jxl", "pdf", "svg", "tif", "tiff"];
 
-/// The extensions that cameras and Windows write in capitals.
-const CAPITAL_EXTENSIONS: [&str; 7] = ["CSV", "GIF", "JPEG", "JPG", "PNG", "TXT", "WEBP"];
+/// The usual extensions of files that can be read.
+const EXTENSIONS: [&str; 9] = ["csv", "gif", "jpeg", "jpg", "json", "png", "tsv", "txt", "webp"];
 
 pub type Bytes = BufReader<Box<dyn Read + Send>>;
 
@@ -135,10 +135,11 @@ fn looks_like_a_path(text: &str) -> bool {
         extension.is_some_and(|end| is_word(end) && end.chars().all(char::is_alphanumeric));
     let is_plain = !text.contains([' ', ',', '\n', '[', '{']) && !text.starts_with("0x");
     // One word such as `board.png` or `my_boards` would also do as eight letters and a gap.
-    let is_name = is_plain
-        && !text.contains('/')
-        && (text.contains(char::is_lowercase)
-            || extension.is_some_and(|end| CAPITAL_EXTENSIONS.contains(&end)));
+    let is_known = |end: &str| {
+        EXTENSIONS.iter().chain(&OTHER_IMAGES).any(|known| end.eq_ignore_ascii_case(known))
+    };
+    let is_small_word = is_plain && !text.contains('/') && text.contains(char::is_lowercase);
+    let is_name = is_small_word || extension.is_some_and(is_known);
     let is_lettered_puzzle = || {
         let has_gap = |grid: &Grid| !grid.cells().iter().all(Cell::is_tile);
         text.parse::<Grid>().is_ok_and(|grid| grid.size().rows() > 1 && has_gap(&grid))

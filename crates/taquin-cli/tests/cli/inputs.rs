@@ -51,7 +51,7 @@ taquin: ..: this is a folder, not a file
 #[test]
 fn the_name_of_a_missing_file_is_no_board_of_letters() {
     let user = User::new();
-    for name in ["board.png", "photo.jpg", "BOARD.PNG", "my_boards", "data/a.txt"] {
+    for name in ["board.png", "photo.jpg", "BOARD.PNG", "my_boards", "input/a.csv", "BOARD.PDF"] {
         let run = user.run(&["read", name]);
         assert!(run.status == 2 && run.err.contains("no such file"), "{name}: {}", run.err);
     }

@@ -123,7 +123,8 @@ fn a_failed_write_leaves_a_picture_whole() {
     let user = User::new();
     for name in ["old.svg", "old.gif"] {
         std::fs::write(user.0.path().join(name), "precious").unwrap();
-        std::fs::write(user.0.path().join(format!("{name}.Ab12Cd.partial")), "killed").unwrap();
+        std::fs::write(user.0.path().join(format!("{name}.taquin-Ab12Cd.partial")), "killed")
+            .unwrap();
         let run = run_after(
             &user,
             "trap '' XFSZ; ulimit -f 1",
@@ -192,7 +193,7 @@ fn a_killed_proof_goes_on_from_its_checkpoint() {
     child.kill().unwrap();
     child.wait().unwrap();
     let leftovers =
-        ["proof.Ab12Cd.partial", "proof.taquin-lock"].map(|name| user.0.path().join(name));
+        ["proof.taquin-Ab12Cd.partial", "proof.taquin-lock"].map(|name| user.0.path().join(name));
     std::fs::write(&leftovers[0], "half a save").unwrap();
     std::fs::set_permissions(&path, Permissions::from_mode(0o600)).unwrap();
 

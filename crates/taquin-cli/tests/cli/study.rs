@@ -121,7 +121,7 @@ fn answers_are_read_in_each_of_their_forms() {
     }
     assert_eq!(marks("LRLL\nU\nR\nRL\n"), ("too-long illegal unsolved too-long".into(), 1));
     assert_eq!(marks("2\ntimeout\n1\n0"), ("right unsolved right right".into(), 1));
-    for answer in ["2", "{\"moves\": \"LL\"}"] {
+    for answer in ["2", "{\"moves\": \"LL\"}", "```\n{\"moves\": \"LL\"}\n```"] {
         assert!(user.feed(&["review", NEAR, "-"], answer).out.contains("1 right"), "{answer}");
     }
     let run = user.feed(&["review", "boards", "-"], "LL\nL\n");

@@ -126,6 +126,8 @@ fn more_moves_than_the_memory_holds_are_replayed_but_not_judged() {
         assert!(expected["wasted"].is_array() && found["wasted"].is_null());
         assert_eq!((&found["limit"], in_parts.status), (&"memory".into(), 3));
     }
+    let path = "0 1 2\n4 5 3\n\n1 0 2\n4 5 3\n\n".repeat(6_000) + "1 2 0\n4 5 3\n\n1 2 3\n4 5 0\n";
+    assert_eq!(review(path, "1M").json()[0]["mark"], "too-long");
     let run = review("LR\n".repeat(100_000) + "L?", "1M");
     assert!(run.status == 2 && run.err.contains("line 100001, column 2"), "{}", run.err);
 }

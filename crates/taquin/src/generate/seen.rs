@@ -32,6 +32,7 @@ impl SeenBoards {
     ) -> Result<bool, Limit> {
         let count = self.count();
         if count == self.0.capacity() {
+            // This only tests that the larger table will fit.
             memory.claim(count as u64 * BYTES_PER_BOARD, count <= ALWAYS_ALLOWED)?;
         }
         let mut hasher = Xxh3Default::new();

@@ -91,3 +91,35 @@ impl PushSearch<'_> {
         self.distances[axis] += (home[axis] - to[axis]).abs() - (home[axis] - self.gap[axis]).abs();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::board::{Goal, Metric, Size};
+
+    #[test]
+    fn it_finds_a_solution_at_the_distance_that_breadth_first_search_gives_and_none_below() {
+        for (rows, columns, depth) in [(2, 3, 12), (3, 5, 5), (6, 2, 6), (5, 5, 4)] {
+            let goal = Goal::Snail.board(Size::new(rows, columns).unwrap()).unwrap();
+            let (mut seen, mut level) = (HashSet::from([goal.clone()]), vec![goal.clone()]);
+            for distance in 1..=depth {
+                for board in std::mem::take(&mut level) {
+                    for push in Metric::Multi.legal_moves(&board) {
+                        let mut next = board.clone();
+                        next.follow(&push).unwrap();
+                        level.extend(seen.insert(next.clone()).then_some(next));
+                    }
+                }
+                for board in &level {
+                    let within = |moves| pushes_within(board, &goal, moves, &|_| Ok(())).unwrap();
+                    assert_eq!(within(distance - 1), None, "{board}");
+                    let (solution, mut end) = (within(distance).unwrap(), board.clone());
+                    end.follow(&solution).unwrap();
+                    assert_eq!((&end, Metric::Multi.length(&solution)), (&goal, distance));
+                }
+            }
+        }
+    }
+}

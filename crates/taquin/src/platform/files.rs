@@ -8,19 +8,19 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 
 /// How the name of a file ends while it is being written.
-const PARTIAL: &str = ".partial";
+pub(crate) const PARTIAL: &str = ".partial";
 
-/// The random characters that come before that.
-const RANDOM_CHARACTERS: usize = 6;
+/// What stands between the name of the file to replace and some random characters. It keeps a user's own
+/// files from being taken for ours.
+const MARK: &str = ".taquin-";
 
 /// A temporary file beside `path`, to be renamed to it once it is whole. It has the permissions of the
 /// file that it replaces, or else the usual ones, where `tempfile` would give it to its owner alone.
 /// Its writer holds a lock on it, which tells it from one that a killed process has left.
 pub(crate) fn partial_file(path: &Path) -> io::Result<NamedTempFile> {
-    let prefix = format!("{}.", path.file_name().unwrap_or_default().display());
+    let prefix = prefix_of_partials(path);
     let file = tempfile::Builder::new()
         .prefix(&prefix)
-        .rand_bytes(RANDOM_CHARACTERS)
         .suffix(PARTIAL)
         .make_in(path.with_file_name(""), |path| File::create_new(path))?;
     // Some file systems have neither locks nor permissions.
@@ -52,24 +52,23 @@ pub fn replace_file(
 
 /// Deletes what killed writers of a file have left beside it.
 fn delete_abandoned_partials(path: &Path) {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    let prefix = prefix_of_partials(path);
     for entry in path.with_file_name(".").read_dir().into_iter().flatten().flatten() {
-        if target_of_partial(&entry.file_name().to_string_lossy()) == Some(&name) {
+        let other = entry.file_name().to_string_lossy().into_owned();
+        if other.starts_with(&prefix) && other.ends_with(PARTIAL) {
             delete_if_abandoned(&entry.path());
         }
     }
 }
 
-/// The name of the file that a [`partial_file`] of this name was to replace.
-pub(crate) fn target_of_partial(name: &str) -> Option<&str> {
-    let (whole, random) = name.strip_suffix(PARTIAL)?.rsplit_once('.')?;
-    (random.len() == RANDOM_CHARACTERS).then_some(whole)
+fn prefix_of_partials(path: &Path) -> String {
+    format!("{}{MARK}", path.file_name().unwrap_or_default().display())
 }
 
 /// Deletes a partial file or the file of a [`FileLock`], unless a live process holds it.
 pub(crate) fn delete_if_abandoned(path: &Path) {
     if path.is_file() {
-        // A lock deletes its file before it lets go, so nobody can take the file in between.
+        // Dropping the lock deletes the file before it lets go, so nobody can take it in between.
         drop(FileLock::try_take(path));
     }
 }
@@ -133,10 +132,18 @@ mod tests {
         paths.into_iter().for_each(delete_if_abandoned);
         assert_eq!(paths.map(Path::exists), [true, true, false]);
 
-        let name = partial.path().file_name().unwrap().to_str().unwrap();
-        assert_eq!(target_of_partial(name), Some("left"));
-        assert_eq!(target_of_partial("left.mine.partial"), None);
         drop(lock);
         assert!(!path.exists() && FileLock::try_take(&path).unwrap().is_some());
+    }
+
+    #[test]
+    fn replacing_a_file_deletes_only_what_its_killed_writers_left() {
+        let folder = tempfile::TempDir::new().unwrap();
+        let names = ["a", "a.taquin-Ab12Cd.partial", "a.backup.partial", "a.taquin-lock"];
+        let paths = names.map(|name| folder.path().join(name));
+        paths.iter().for_each(|path| fs::write(path, "old").unwrap());
+        replace_file(&paths[0], |out| write!(out, "new")).unwrap();
+        assert_eq!(fs::read_to_string(&paths[0]).unwrap(), "new");
+        assert_eq!(paths.map(|path| path.exists()), [true, false, true, true]);
     }
 }

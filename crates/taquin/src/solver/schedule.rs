@@ -16,7 +16,7 @@ use crate::proof::{Executor, Proof, Prover};
 
 /// The first try at a proof takes as long as the beam's first turn, which is all that an easy board
 /// needs, but no more than the whole time divided by this.
-const TIME_PER_QUICK_PROOF: u32 = 8;
+const QUICK_PROOF_DIVISOR: u32 = 8;
 
 /// The beam's first turn when an executor runs the proof. Its workers idle during a turn, so turns
 /// should be few.
@@ -131,7 +131,7 @@ impl<'a, 'b> Schedule<'a, 'b> {
 
         // 1. Try for a quick proof, and get a first solution. The quick proof may run out of its own
         // time for tables, which is no limit of this call.
-        let quick_proof = FIRST_TURN.min(time / TIME_PER_QUICK_PROOF);
+        let quick_proof = FIRST_TURN.min(time / QUICK_PROOF_DIVISOR);
         let _ = self.run_proof(Some(quick_proof), budget.within(quick_proof), |_| true);
         self.run_beam(turns.first())?;
 

@@ -50,6 +50,8 @@ fn an_empty_line_inside_a_grid_of_letters_loses_no_row() {
             ("A B C\nD E F\n\nG _ H", whole),
             ("A B C\n\nD E F\n\nG _ H\n", whole),
             ("A,B,C\n,,\nD,E,F\nG,_,H", whole),
+            ("A,B,C\n,,\nD,E,F\nG,H,", &["A B C/D E F/G H 0"]),
+            ("A B =\n\nC D =\nE _ F", &["A B =/C D =/E 0 F"]),
             ("A B _\nD E C\n\nG H F", &["A B 0/D E C/G H F"]),
             ("A B C\n\nA B C\nD _ E", &["A B C/D 0 E"]),
             ("A B\nC _\n\nD E\n_ F", &["A B/C 0", "D E/0 F"]),

@@ -37,7 +37,6 @@ impl AnswerReader<'_> {
     /// An answer for each board, or why the text does not have that.
     pub fn read(&self, text: &str) -> Result<Vec<Submission>, String> {
         // 1. A table with a heading, or one JSON list of all the answers.
-        let text = unfenced(text);
         if let Some(mut rows) = b",;\t".iter().find_map(|&delimiter| table_rows(text, delimiter)) {
             if rows.len() != self.boards.len() {
                 rows.retain(|row| row.as_object().is_some_and(|fields| !fields.is_empty()));
@@ -208,12 +207,6 @@ fn table_rows(text: &str, delimiter: u8) -> Option<Vec<Value>> {
         row.iter().skip(heading.len()).all(str::is_empty).then(|| Value::from_iter(fields))
     };
     rows.iter().map(object).collect()
-}
-
-/// The text inside a Markdown fence, or all of it if it has none.
-fn unfenced(text: &str) -> &str {
-    let inside = || text.trim().strip_prefix("```")?.strip_suffix("```")?.split_once('\n');
-    inside().map_or(text, |(_language, code)| code)
 }
 
 /// A whole number, which may be written as `18.0`, or be marked `<=18` as not proven.

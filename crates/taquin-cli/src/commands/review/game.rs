@@ -41,8 +41,13 @@ impl Game<'_> {
         self.notation().read_for(self.metric, self.board, text)
     }
 
+    /// Whether the first part of some text is legal moves.
+    pub fn may_begin_with(&self, part: &str) -> bool {
+        MoveTally::new(self.notation(), self.metric, self.board).feed(part).is_ok()
+    }
+
     pub fn review(&self, text: &str) -> Outcome {
-        let read = self.console.abortable(|| self.read(text));
+        let read = self.console.exit_on_interrupt(|| self.read(text));
         let moves = read.as_deref().or_else(legal_part)?;
         let review = self.ask_solver(moves)?;
         self.print(&Finding { moves, illegal: read.as_ref().err(), review })
@@ -58,9 +63,10 @@ impl Game<'_> {
                 Err(error) => return Ok(Some(error)),
             }
         };
-        let illegal = self.console.abortable(replay)?;
+        let illegal = self.console.exit_on_interrupt(replay)?;
         illegal.as_ref().map(legal_part).transpose()?;
 
+        // A review of no moves gives the shortest length, and shows whether moves could be judged.
         let mut review = self.ask_solver(&[])?;
         (review.solved, review.length) = (tally.is_solved(), tally.length());
         if review.distances.take().is_some() {

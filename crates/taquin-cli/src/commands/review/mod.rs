@@ -20,7 +20,7 @@ use crate::status::{Failure, Outcome};
 
 /// A text of moves is held whole if it takes no more than `--memory` divided by this. Its slides take
 /// as much again, and the tables need the rest.
-const MEMORY_PER_TEXT: u64 = 16;
+const TEXT_MEMORY_DIVISOR: u64 = 16;
 
 #[derive(Args)]
 pub struct Review {
@@ -54,7 +54,7 @@ impl Review {
         let boards = &Vec::from_iter(items.into_iter().map(|item| item.puzzle));
         let (metric, format) = (self.counting.metric(), self.output.format);
         let options = self.effort.options(console).metric(metric);
-        let room = memory.map_or(u64::MAX, |bytes| bytes / MEMORY_PER_TEXT);
+        let room = memory.map_or(u64::MAX, |bytes| bytes / TEXT_MEMORY_DIVISOR);
         let played = MovesText::begin(&self.played.join(" ".as_ref()), room, console)?;
 
         // 1. On a single board, moves get the full review.
@@ -71,22 +71,23 @@ impl Review {
             _ => None,
         };
         let reader = AnswerReader { boards, notation: self.moves.notation(), form: self.answers };
-        let is_game =
-            |game: &Game, text: &str| console.abortable(|| self.is_game(game, text, &reader));
         if let Some(game) = &game
             && !played.is_whole()
-            && is_game(game, &played.text)
+            && (is_letters(&played.text) || game.may_begin_with(&played.text))
         {
             return game.review_in_parts(played);
         }
-        let text = &played.into_whole()?;
-        if let Some(game) = game.filter(|game| is_game(game, text)) {
+        let text = played.into_whole()?;
+        let text = unfenced(&text);
+        if let Some(game) =
+            game.filter(|game| console.exit_on_interrupt(|| self.is_game(game, text, &reader)))
+        {
             return game.review(text);
         }
 
         // 2. Anything else is another solver's answers, which get a line each.
         let answers = console
-            .abortable(|| reader.read(text))
+            .exit_on_interrupt(|| reader.read(text))
             .map_err(|cause| Failure::invalid(format_args!("answers, {cause}")))?;
         grades::run(boards.iter().zip(answers), format, options, solver, console)
     }
@@ -94,11 +95,9 @@ impl Review {
     /// Whether a text is a game's moves, rather than an answer in another form, such as a length or a
     /// path of boards.
     fn is_game(&self, game: &Game, text: &str, reader: &AnswerReader) -> bool {
-        // Most texts are settled here, so that a long one is not read twice.
-        let is_letters = text.bytes().all(|byte| b"UDLRudlr \r\n".contains(&byte));
         let is_typed_tile =
             matches!(&self.played[..], [word] if word.to_string_lossy().parse::<u64>().is_ok());
-        if is_letters || is_typed_tile {
+        if is_letters(text) || is_typed_tile {
             return true;
         }
         match reader.read(text).as_deref() {
@@ -111,4 +110,15 @@ impl Review {
             }),
         }
     }
+}
+
+/// Most texts of moves are known by this, so that a long one need not be read twice.
+fn is_letters(text: &str) -> bool {
+    text.bytes().all(|byte| b"UDLRudlr \r\n".contains(&byte))
+}
+
+/// The text inside a Markdown fence, on the lines that it had; or all of it, if it has none.
+fn unfenced(text: &str) -> &str {
+    let inside = text.trim_end().strip_prefix("```").and_then(|rest| rest.strip_suffix("```"));
+    inside.map_or(text, |inside| inside.trim_start_matches(|character| character != '\n'))
 }

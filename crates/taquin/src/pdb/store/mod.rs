@@ -18,13 +18,13 @@ use crate::limits::Claim;
 use crate::pdb::catalog::{Catalog, tiers};
 use crate::pdb::set::{PdbPool, PdbSet};
 use crate::pdb::workers::Workers;
-use crate::platform::{FileLock, delete_if_abandoned, partial_file, target_of_partial};
+use crate::platform::{FileLock, PARTIAL, delete_if_abandoned, partial_file};
 
 /// How often a process looks whether another has finished building the tables that both need.
 const LOCK_RETRY: Duration = Duration::from_millis(10);
 
 /// What the lock on building a table adds to that table's name.
-const RESERVED: &str = ".reserved.partial";
+const BUILDING_LOCK: &str = ".reserved.partial";
 
 /// A folder of stored tables. It need not exist, and may hold other files. Tables that a solver builds
 /// by itself take at most 1.25 GB there, and the least recently used make way.
@@ -150,7 +150,7 @@ impl Cache {
         may_wait: impl Fn() -> bool,
     ) -> Option<FileLock> {
         fs::create_dir_all(&self.folder).ok()?;
-        let path = self.folder.join(file_name(catalog) + RESERVED);
+        let path = self.folder.join(file_name(catalog) + BUILDING_LOCK);
         loop {
             if let Some(lock) = FileLock::try_take(&path).ok()? {
                 return Some(lock);
@@ -163,12 +163,8 @@ impl Cache {
     /// Deletes what killed builders and writers have left.
     fn delete_abandoned_files(&self) {
         for (name, path) in self.entries().unwrap_or_default() {
-            if name
-                .strip_suffix(RESERVED)
-                .or(target_of_partial(&name))
-                .and_then(catalog_named)
-                .is_some()
-            {
+            let table = name.split_inclusive(".table").next();
+            if name.ends_with(PARTIAL) && table.and_then(catalog_named).is_some() {
                 delete_if_abandoned(&path);
             }
         }

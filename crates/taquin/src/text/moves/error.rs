@@ -18,7 +18,7 @@ pub struct MovesError {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Place {
     line: usize,
-    column: usize,
+    pub(super) column: usize,
 }
 
 /// A move that reads well and cannot be made.

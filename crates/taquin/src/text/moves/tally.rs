@@ -1,7 +1,7 @@
 //! Replays a list of moves a part at a time, where the whole is too long to hold.
 
 use super::error::{MovesError, Place};
-use super::tokens::letter;
+use super::tokens::{is_filler, letter};
 use crate::board::{Metric, Move};
 use crate::puzzle::Puzzle;
 use crate::text::Notation;
@@ -22,12 +22,14 @@ pub struct MoveTally {
     pending: String,
     /// Where that text begins.
     start: Place,
+    /// Whether an apostrophe before it has opened a quotation.
+    is_quoted: bool,
 }
 
 impl MoveTally {
     pub fn new(notation: Notation, metric: Metric, puzzle: &Puzzle) -> Self {
         let (end, pending, start) = (puzzle.clone(), String::new(), Place::after(""));
-        Self { notation, metric, end, length: 0, last: None, pending, start }
+        Self { notation, metric, end, length: 0, last: None, pending, start, is_quoted: false }
     }
 
     /// Takes the next part of the text, which may be cut anywhere. An error ends the tally. Its place
@@ -58,10 +60,16 @@ impl MoveTally {
 
     /// Replays the first `bytes` of the pending text.
     fn replay(&mut self, bytes: usize) -> Result<(), MovesError> {
-        let (part, start) = (&self.pending[..bytes], self.start);
-        let read = self.notation.read_for(self.metric, &self.end, part);
-        self.start = Place::after(part).counted_from(start);
+        let (mut part, mut start) = (self.pending[..bytes].to_owned(), self.start);
         self.pending.drain(..bytes);
+        if self.is_quoted {
+            part.insert(0, '\'');
+            start.column -= 1;
+        }
+        let uncommented = part.split(['\n', '\r']).filter_map(|line| line.split('#').next());
+        self.is_quoted = uncommented.flat_map(|line| line.matches('\'')).count() % 2 == 1;
+        let read = self.notation.read_for(self.metric, &self.end, &part);
+        self.start = Place::after(&part).counted_from(start);
         let is_first_part = self.last.is_none();
         let error = match read {
             Ok(moves) => {
@@ -98,15 +106,15 @@ fn whole_moves(text: &str) -> usize {
     if let Some(comment) = text[line_start..].find('#') {
         return line_start + comment;
     }
-    // No word for a direction has one of the four letters straight after another. A tile's label may,
-    // so a space is the better place.
-    let after_space = text.rfind([' ', ',', '\t', '\n']).map(|space| space + 1);
+    let after_filler = text.trim_end_matches(|character| !is_filler(character)).len();
+    // A letter after a letter or a count is never inside `up`, `down`, `left` or `right`. It may be
+    // inside a tile's label, so that is only the second choice.
     let begins_move = |pair: &[u8]| {
         (letter(pair[0]).is_some() || pair[0].is_ascii_digit()) && letter(pair[1]).is_some()
     };
     let before_letter = || Some(text.as_bytes().windows(2).rposition(begins_move)? + 1);
     let anywhere = if text.len() > LONGEST_MOVE { text.len() } else { 0 };
-    after_space.or_else(before_letter).unwrap_or(anywhere)
+    Some(after_filler).filter(|&bytes| bytes > 0).or_else(before_letter).unwrap_or(anywhere)
 }
 
 #[cfg(test)]
@@ -123,6 +131,10 @@ mod tests {
             "LULDRRULLDRRU",
             "l2 u, down\r\nright # up, or L\n→ U LL",
             "['L', 'L', 'U']",
+            "'LRLR\nLLU' # it's done",
+            "'LL\nUU'",
+            "left;left;up\rdown\rup",
+            "LRL'",
             "1 2 3 3\n2 1",
             "LRLRLLL",
             "L U\nL D\nR R R",

@@ -19,7 +19,7 @@ pub(super) enum Token {
     Tile(usize),
 }
 
-fn is_filler(character: char) -> bool {
+pub(super) fn is_filler(character: char) -> bool {
     character.is_whitespace() || ",;[](){}\"'\u{feff}".contains(character)
 }
 

@@ -226,8 +226,13 @@ impl Tokens<Source<'_>> {
         let is_spelt = |rows: &[Row]| Evidence::of(rows).are_spelt;
         is_spelt(above)
             && is_spelt(&below)
-            && below.iter().all(|row| row.filled().len() == above[0].filled().len())
-            && cells().map(|cell| cell.at.text()).all_unique()
+            && below.iter().all(|row| {
+                (row.filled().len()..=row.cells.len()).contains(&above[0].filled().len())
+            })
+            && cells()
+                .filter(|cell| cell.value != Value::Wall)
+                .map(|cell| cell.at.text())
+                .all_unique()
             && cells().filter(|cell| cell.is_sure_gap()).count() <= 1
     }
 
