@@ -132,6 +132,18 @@ fn verdicts_and_lengths_agree_with_exhaustive_search() {
 }
 
 #[test]
+fn the_reason_names_the_part_that_is_at_fault() {
+    for (start, words) in [
+        ("2 1 3 0/= = = 4", "Tile 1 is then in a corridor or a dead end"),
+        ("2 1 3/4 5 6/7 0 =", "Lift out 2 and 1"),
+        ("2 1 3 =/4 5 6 =/7 8 9 0", "put the open area round 2 right"),
+    ] {
+        let reason = Puzzle::new(&grid(start), &Target::default()).unwrap().check().reason;
+        assert!(reason.contains(words), "{reason}");
+    }
+}
+
+#[test]
 fn loops_that_share_cells_and_loops_that_touch_are_decided_and_solved_exactly() {
     let (solver, mut dice) = (solver(), Dice(3));
     for goal in [
