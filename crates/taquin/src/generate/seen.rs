@@ -1,9 +1,7 @@
 //! The boards that a scrambler has drawn, so that it draws none twice.
 
 use std::collections::HashSet;
-use std::hash::Hash;
-
-use xxhash_rust::xxh3::Xxh3Default;
+use std::hash::{BuildHasher, Hash};
 
 use crate::limits::{Limit, MemoryBudget};
 
@@ -17,7 +15,7 @@ const ALWAYS_ALLOWED: usize = 20_000;
 /// It keeps a 128-bit hash of each board, so that a large board takes no more than a small one. Two
 /// of a billion boards share one with a chance of about 10⁻²¹.
 #[derive(Debug, Default)]
-pub(super) struct SeenBoards(HashSet<u128>);
+pub(super) struct SeenBoards(HashSet<[u64; 2]>);
 
 impl SeenBoards {
     pub(super) fn count(&self) -> usize {
@@ -35,8 +33,7 @@ impl SeenBoards {
             // This only tests that the larger table will fit.
             memory.claim(count as u64 * BYTES_PER_BOARD, count <= ALWAYS_ALLOWED)?;
         }
-        let mut hasher = Xxh3Default::new();
-        board.hash(&mut hasher);
-        Ok(self.0.insert(hasher.digest128()))
+        let hash = [0_u8, 1].map(|half| self.0.hasher().hash_one((half, &board)));
+        Ok(self.0.insert(hash))
     }
 }
