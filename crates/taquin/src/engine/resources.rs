@@ -6,7 +6,7 @@ use super::event::Event;
 use crate::answer::BuildError;
 use crate::limits::{Limit, MemoryBudget, SearchBudget};
 use crate::pdb::{Cache, Catalog, LoadError, PdbPool, PdbSet, TableFile, Workers};
-use crate::platform::{Cores, Simd};
+use crate::platform::{Cores, HAS_FILES, Simd};
 
 type Listener = Arc<dyn Fn(&Event) + Send + Sync>;
 
@@ -40,8 +40,12 @@ impl Resources {
         Workers { threads: self.cores.total(), simd: self.simd, budget }
     }
 
+    pub(super) fn cache(&self) -> Option<&Cache> {
+        self.cache.as_ref().filter(|_| HAS_FILES)
+    }
+
     pub(super) fn cache_with(&self, catalog: &Catalog) -> Option<&Cache> {
-        self.cache.as_ref().filter(|cache| cache.find(catalog).is_some())
+        self.cache().filter(|cache| cache.find(catalog).is_some())
     }
 
     /// Fills a set from the cache, and returns whether there was a sound file.
@@ -80,7 +84,7 @@ impl Resources {
         set: &PdbSet,
         budget: SearchBudget,
     ) -> Result<Option<TableFile>, BuildError> {
-        let Some(cache) = &self.cache else { return Ok(self.build(set, budget).map(|()| None)?) };
+        let Some(cache) = self.cache() else { return Ok(self.build(set, budget).map(|()| None)?) };
         let _lock = cache.lock_for_building(&set.catalog, || budget.check(0).is_ok());
         budget.check(0)?;
         let file = if self.load_or_build(set, budget)? {
@@ -99,7 +103,7 @@ impl Resources {
         set: &PdbSet,
         is_pinned: bool,
     ) -> Result<Option<TableFile>, BuildError> {
-        let Some(cache) = &self.cache else { return Ok(None) };
+        let Some(cache) = self.cache() else { return Ok(None) };
         let failed = |error| BuildError::Store { folder: cache.folder().into(), error };
         let file = cache.store(set, is_pinned).map_err(failed)?;
         self.report(&Event::Stored(&file));

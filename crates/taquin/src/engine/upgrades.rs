@@ -238,7 +238,7 @@ impl Upgrades {
             // Processes that start together, such as a cluster's workers, build once between them.
             let patience =
                 budget.within(LEAST_PATIENCE + PATIENCE_PER_BUILD * candidate.time(resources));
-            let shared = resources.cache.as_ref().filter(|_| entries > WORTH_WAITING_FOR);
+            let shared = resources.cache().filter(|_| entries > WORTH_WAITING_FOR);
             let _lock =
                 shared.map(|cache| cache.lock_for_building(catalog, || patience.check(0).is_ok()));
             if shared.is_none() || candidate.is_damaged || !resources.load(&set, budget)? {

@@ -7,6 +7,9 @@ use std::path::{Path, PathBuf};
 use same_file::Handle;
 use tempfile::NamedTempFile;
 
+/// A browser has no files. Saying so at compile time leaves the code for them out of its module.
+pub(crate) const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// How the name of a file ends while it is being written.
 pub(crate) const PARTIAL: &str = ".partial";
 

@@ -11,7 +11,7 @@ mod threads;
 mod vector;
 
 pub use files::replace_file;
-pub(crate) use files::{FileLock, PARTIAL, delete_if_abandoned, partial_file};
+pub(crate) use files::{FileLock, HAS_FILES, PARTIAL, delete_if_abandoned, partial_file};
 pub(crate) use memory::{address_space, available_memory};
 pub(crate) use pages::{LARGE_PAGE, Pages};
 pub(crate) use simd::{Simd, prefetch};
